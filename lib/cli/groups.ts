@@ -1,0 +1,8 @@
+import type { Command } from "commander";
+
+type Group = { commands: string[]; load: () => Promise<{ register: (program: Command) => void }> };
+
+/** Which module defines which top-level commands, so that a run loads only the one it needs. In help order. */
+export const GROUPS: Group[] = [
+  { commands: ["value-connectors"], load: () => import("./commands/value-connectors.ts") },
+];

@@ -1,0 +1,61 @@
+/** Every refusal has one of these codes, and each transport maps them once. */
+export const ERROR_STATUS = {
+  invalid_input: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  stale: 409,
+  wrong_state: 409,
+  not_approved: 409,
+  expired: 409,
+  call_mismatch: 409,
+  already_claimed: 409,
+  paused: 409,
+  do_not_contact: 409,
+  too_large: 413,
+  rate_limited: 429,
+  internal: 500,
+  unavailable: 503,
+  no_server: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** One fault in some input, such as `{ path: "connector_calls[2].kill_condition", message: "is required" }`. */
+export type Issue = { path: string; message: string };
+
+type Details = { issues?: Issue[] | undefined; call?: unknown; cause?: unknown };
+
+/** A refusal. Its message says what happened and what to do next, and never repeats a secret. */
+export class GatebookError extends Error {
+  override readonly name = "GatebookError";
+  readonly code: ErrorCode;
+  readonly issues: Issue[] | undefined;
+  /** The call as it stands now, when its state is the reason for the refusal. */
+  readonly call: unknown;
+
+  constructor(code: ErrorCode, message: string, { issues, call, cause }: Details = {}) {
+    super(message, { cause });
+    this.code = code;
+    this.issues = issues;
+    this.call = call;
+  }
+
+  toPacket() {
+    const error = { code: this.code, message: this.message, ...(this.issues && { issues: this.issues }) };
+    return { ok: false as const, error, ...(this.call !== undefined && { call: this.call }) };
+  }
+}
+
+/** By name, not `instanceof`: the server and the pages are separate bundles, each with its own copy of the class. */
+export function isGatebookError(error: unknown): error is GatebookError {
+  return error instanceof Error && error.name === "GatebookError";
+}
+
+export const describeIssue = ({ path, message }: Issue): string => (path ? `${path}: ${message}` : message);
+
+/** The `code` of a Node or driver error, such as ENOENT. */
+export function systemCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === "string" ? code : undefined;
+}

@@ -1,0 +1,51 @@
+/** A run of text: either shown as it is, or one hidden character that is shown as a mark such as `U+202E`. */
+export type Segment = { text: string; mark?: string };
+
+// Controls, format characters, separators, fillers that draw nothing, and every space but the plain one.
+const HIDDEN = String.raw`(?![\n\t ])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\uFFFC\u{1D159}]`;
+
+// Sequences in which a hidden character does honest, visible work.
+const PICTURE = String.raw`\p{Extended_Pictographic}[\uFE0E\uFE0F\p{Emoji_Modifier}]?`;
+const JOINING_LETTER = String.raw`[\p{sc=Arabic}\p{sc=Syriac}\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Sinhala}\p{sc=Malayalam}]`;
+const ORDINARY = [
+  // The flags of England, Scotland and Wales. Any other run of tags can smuggle text.
+  String.raw`\u{1F3F4}\u{E0067}\u{E0062}(?:\u{E0065}\u{E006E}\u{E0067}|\u{E0073}\u{E0063}\u{E0074}|\u{E0077}\u{E006C}\u{E0073})\u{E007F}`,
+  String.raw`${PICTURE}(?:\u200D${PICTURE}){0,7}`,
+  String.raw`[#*0-9]\uFE0F\u20E3`,
+  String.raw`(?<=${JOINING_LETTER})[\u200C\u200D](?=${JOINING_LETTER})`,
+  String.raw`(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])\u3000`,
+  String.raw`\r(?=\n)`,
+].join("|");
+
+const SUSPECT = new RegExp(`${ORDINARY}|(${HIDDEN})`, "gu");
+const VISIBLE = new RegExp(String.raw`(?!${HIDDEN})[^\n\t ]`, "u");
+
+const markOf = (character: string): string =>
+  `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+
+/** Splits text around the characters that a reader could not see, or that would change what they see. */
+export function reveal(text: string): Segment[] {
+  const segments: Segment[] = [];
+  let shownUpTo = 0;
+  for (const { 1: hidden, index } of text.matchAll(SUSPECT)) {
+    if (hidden === undefined) continue;
+    if (index > shownUpTo) segments.push({ text: text.slice(shownUpTo, index) });
+    segments.push({ text: hidden, mark: markOf(hidden) });
+    shownUpTo = index + hidden.length;
+  }
+  if (shownUpTo < text.length) segments.push({ text: text.slice(shownUpTo) });
+  return segments;
+}
+
+/** The text with each hidden character written as `[U+202E]`. Safe for a terminal; line ends are kept. */
+export function revealed(text: string): string {
+  return text.replace(SUSPECT, (match, hidden?: string) => (hidden === undefined ? match : `[${markOf(hidden)}]`));
+}
+
+/** As `revealed`, on one line, so that the text cannot start a line of its own. */
+export function revealedLine(text: string): string {
+  return revealed(text).replace(/[\r\n\t]/g, (character) => `[${markOf(character)}]`);
+}
+
+/** True when nothing in the text would show. */
+export const isBlank = (text: string): boolean => !VISIBLE.test(text);
