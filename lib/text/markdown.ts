@@ -1,0 +1,21 @@
+import { revealedLine } from "./reveal.ts";
+
+// An underscore inside a word, or an ampersand that starts no entity, means nothing and reads better bare.
+const MARKUP = /[\\`*[\]<>|~]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const BLOCK_START = /^(?:[#+=-]|\d{1,9}[.)](?= |$))/;
+
+/** Untrusted text as plain words on one line of Markdown. It can start no heading, list, link, tag or control code. */
+export function inline(text: string): string {
+  return revealedLine(text)
+    .trim()
+    .replace(MARKUP, "\\$&")
+    .replace(BLOCK_START, (start) => `${start.slice(0, -1)}\\${start.slice(-1)}`);
+}
+
+/** Untrusted text as a code span, which no backtick in the text can close. */
+export function code(text: string): string {
+  const shown = revealedLine(text) || " ";
+  const longestRun = (shown.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+  const fence = "`".repeat(longestRun + 1);
+  return longestRun === 0 ? `${fence}${shown}${fence}` : `${fence} ${shown} ${fence}`;
+}
