@@ -1,4 +1,6 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { findOnPath } from "./path-lookup.ts";
 
 /** Quotes one word for a POSIX shell, only if it needs it. */
@@ -6,8 +8,14 @@ export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-/** The file that this process was started from: the package's bin. */
-export const binPath = (): string => realpathSync(process.argv[1] ?? "");
+/** Where Gatebook is installed or cloned. Found from this file, since the process may be a user's own program. */
+export function packageRoot(): string {
+  let folder = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(folder, "package.json")) && folder !== dirname(folder)) folder = dirname(folder);
+  return folder;
+}
+
+export const binPath = (): string => join(packageRoot(), "dist", "gatebook.js");
 
 /** What a user types to run this copy of Gatebook: `gatebook` when PATH leads here, else the bin's whole path. */
 export function gatebookCommand(): string {

@@ -1,0 +1,73 @@
+import type { IncomingMessage } from "node:http";
+import { ERROR_STATUS, type ErrorCode, GatebookError, type Issue, systemCode } from "../errors.ts";
+import { type Connection, noServer } from "./connection.ts";
+
+export type ApiRequest = {
+  method: "GET" | "POST" | "PUT";
+  /** From the root, such as /api/v1/status. */
+  path: string;
+  /** Bytes go as they are, and anything else as JSON. */
+  body?: unknown;
+  timeoutMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+};
+
+type Refusal = { error?: { code?: string; message?: string; issues?: Issue[] }; call?: unknown };
+
+const DEFAULT_TIMEOUT_MS = 60_000;
+
+// node:http, because loading fetch costs a short-lived process several times its own start.
+async function exchange({ url, token }: Connection, { method, path, body, timeoutMs, signal }: ApiRequest) {
+  const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
+  const isBytes = body instanceof Uint8Array;
+  const payload = isBytes || body === undefined ? body : Buffer.from(JSON.stringify(body));
+  const headers = {
+    authorization: `Bearer ${token}`,
+    ...(payload && { "content-type": isBytes ? "application/octet-stream" : "application/json" }),
+  };
+  const deadline = AbortSignal.timeout(timeoutMs ?? DEFAULT_TIMEOUT_MS);
+  const options = { method, headers, signal: signal ? AbortSignal.any([signal, deadline]) : deadline };
+
+  try {
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      request(url + path, options, resolve)
+        .on("error", reject)
+        .end(payload);
+    });
+    const chunks: Buffer[] = [];
+    for await (const chunk of response) chunks.push(chunk);
+    return { status: response.statusCode ?? 0, bytes: Buffer.concat(chunks) };
+  } catch (error) {
+    signal?.throwIfAborted();
+    const reason = deadline.aborted ? "it did not answer in time" : (systemCode(error) ?? "the connection failed");
+    throw noServer(`Gatebook cannot be reached at ${url} (${reason}).`, error);
+  }
+}
+
+function parsed(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    return null;
+  }
+}
+
+const notOurs = ({ url }: Connection, status: number) =>
+  noServer(`What answered at ${url} (HTTP ${status}) is not a working Gatebook server.`);
+
+/** The bytes of a successful answer. A refusal is thrown as the GatebookError that the server raised. */
+export async function sendForBytes(connection: Connection, request: ApiRequest): Promise<Buffer> {
+  const { status, bytes } = await exchange(connection, request);
+  if (status === 200) return bytes;
+
+  const { error, call } = (parsed(bytes) ?? {}) as Refusal;
+  if (!error?.code || !Object.hasOwn(ERROR_STATUS, error.code)) throw notOurs(connection, status);
+  throw new GatebookError(error.code as ErrorCode, String(error.message), { issues: error.issues, call });
+}
+
+/** The packet of a successful answer. */
+export async function send(connection: Connection, request: ApiRequest): Promise<unknown> {
+  const packet = parsed(await sendForBytes(connection, request));
+  if ((packet as { ok?: unknown } | null)?.ok !== true) throw notOurs(connection, 200);
+  return packet;
+}
