@@ -9,72 +9,94 @@ const UNIX_HOME = /(?<![\w.~%-])(?:(?:\/var|\/usr|\/mnt\/[a-z]|\/[a-z])?\/(?:hom
 const WINDOWS_HOME = /\b[a-z]:[\\/]{1,2}(?:users|documents and settings)[\\/]/i;
 const MARKER = /(?<![a-z\d])(?:restricted|sensitive)-value(?![a-z\d])/i;
 
-/** The kind of private material in a text, or null. */
-export function findPrivateMaterial(text: string): string | null {
+function findPrivateMaterial(text: string): string | null {
   if (UNIX_HOME.test(text) || WINDOWS_HOME.test(text)) return "a home-directory path";
   return MARKER.test(text) ? "a marker of private material" : findCredential(text);
+}
+
+/** Why a text is not fit to publish, worded to follow a field's name, or null. */
+export function privateMaterialProblem(text: string): string | null {
+  const kind = findPrivateMaterial(text);
+  return kind && `holds ${kind}, which must be removed`;
 }
 
 export type Inspection = {
   issues: Issue[];
   /** The keys that were refused for naming private material. */
   privateKeys: string[];
+  /** The walk stopped at the depth limit, as it also does in a cycle. */
+  tooDeep: boolean;
+  /** The value takes no more than this as compact JSON. */
+  bytesAtMost: number;
 };
 
-/** One walk over every key and value. `textProblem` adds the caller's own rule for each text. */
-export function inspect(root: unknown, textProblem: (text: string) => string | null = () => null): Inspection {
+// The longest that JSON writes one UTF-16 unit (\u0000), and any other value with its punctuation.
+const UNIT_BYTES = 6;
+const VALUE_BYTES = 28;
+
+/** One walk over every key and value. `problemWith` adds the caller's own rule for each of them. */
+export function inspect(root: unknown, problemWith: (value: unknown) => string | null = () => null): Inspection {
   const issues: Issue[] = [];
   const privateKeys = new Set<string>();
   const harmlessKeys = new Set<string>();
   const path: (string | number)[] = [];
+  let tooDeep = false;
+  let bytesAtMost = 0;
 
-  function report(message: string): void {
-    if (issues.length <= MAX_ISSUES) issues.push({ path: formatPath(path), message });
+  function report(message: string, ...below: string[]): void {
+    if (issues.length <= MAX_ISSUES) issues.push({ path: formatPath([...path, ...below]), message });
   }
 
-  function visitText(text: string): boolean {
-    const material = findPrivateMaterial(text);
-    const problem = material ? `holds ${material}, which must be removed` : textProblem(text);
-    if (problem) report(problem);
-    return problem === null;
+  function faultIn(value: unknown): string | null {
+    return (typeof value === "string" && privateMaterialProblem(value)) || problemWith(value);
   }
 
-  /** False when the key is refused. Its value is then left unread, since even the keys inside it are private. */
-  function visitKey(key: string, value: unknown): boolean {
-    path.push(HIDDEN_KEY);
-    const clean = visitText(key);
-    path[path.length - 1] = key;
-    if (!clean) return false;
-    if (!namesPrivateMaterial(key)) {
-      harmlessKeys.add(key);
-    } else if (typeof value === "string" || (typeof value === "object" && value !== null)) {
-      report("names private material, so it must be removed");
-      if (privateKeys.size < MAX_ISSUES) privateKeys.add(keyName(key));
+  function acceptKey(key: string, value: unknown): boolean {
+    const fault = faultIn(key);
+    if (fault) {
+      report(fault, HIDDEN_KEY);
       return false;
     }
-    return true;
+    if (!namesPrivateMaterial(key)) {
+      harmlessKeys.add(key);
+      return true;
+    }
+    if (typeof value !== "string" && (typeof value !== "object" || value === null)) return true;
+    report("names private material, so it must be removed", key);
+    if (privateKeys.size < MAX_ISSUES) privateKeys.add(keyName(key));
+    return false;
+  }
+
+  function descend(step: string | number, value: unknown): void {
+    path.push(step);
+    visit(value);
+    path.pop();
   }
 
   function visit(value: unknown): void {
-    if (typeof value === "string") visitText(value);
-    else if (typeof value !== "object" || value === null) return;
-    else if (path.length >= PLAN_LIMITS.depth) report(`is nested more than ${PLAN_LIMITS.depth} levels deep`);
-    else if (Array.isArray(value)) {
-      for (let index = 0; index < value.length; index++) {
-        path.push(index);
-        visit(value[index]);
-        path.pop();
-      }
+    if (tooDeep) return;
+    bytesAtMost += VALUE_BYTES + (typeof value === "string" ? UNIT_BYTES * value.length : 0);
+    const fault = faultIn(value);
+    if (fault) report(fault);
+    if (fault || typeof value !== "object" || value === null) return;
+
+    if (path.length === PLAN_LIMITS.depth) {
+      tooDeep = true;
+      report(`is nested more than ${PLAN_LIMITS.depth} levels deep`);
+    } else if (Array.isArray(value)) {
+      for (let index = 0; index < value.length; index++) descend(index, value[index]);
     } else {
-      for (const [key, entry] of Object.entries(value)) {
-        if (harmlessKeys.has(key) ? path.push(key) : visitKey(key, entry)) visit(entry);
-        path.pop();
+      for (const key in value) {
+        const entry = (value as Record<string, unknown>)[key];
+        bytesAtMost += UNIT_BYTES * key.length;
+        // What lies under a refused key stays unread, since a path into it would repeat part of it.
+        if (harmlessKeys.has(key) || acceptKey(key, entry)) descend(key, entry);
       }
     }
   }
 
   visit(root);
-  return { issues: firstIssues(issues), privateKeys: [...privateKeys].sort() };
+  return { issues: firstIssues(issues), privateKeys: [...privateKeys].sort(), tooDeep, bytesAtMost };
 }
 
 /** Every key that names private material, and every text that holds some, at any depth. No issue repeats any of it. */

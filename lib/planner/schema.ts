@@ -19,10 +19,11 @@ const textList = z
   .refine((list) => list.every((entry) => typeof entry === "string"), "must be a list of texts")
   .pipe(z.array(z.string()));
 
-const publicUrl = z.string().check((context) => {
-  const message = publicUrlProblem(context.value);
+/** A zod check made from a function that words its own fault. */
+export const rule = (problemWith: (text: string) => string | null) => (context: z.core.ParsePayload<string>) => {
+  const message = problemWith(context.value);
   if (message) context.issues.push({ code: "custom", message, input: context.value });
-});
+};
 
 export const callIntentSchema = z.looseObject({
   schema_version: z.literal("connector_call_intent_v0"),
@@ -32,7 +33,7 @@ export const callIntentSchema = z.looseObject({
   channel: text,
   stage: z.enum(STAGES),
   target_ref: text,
-  target_url: publicUrl.nullish(),
+  target_url: z.string().check(rule(publicUrlProblem)).nullish(),
   audience: z.string().nullish(),
   sender_identity: z.string().nullish(),
   access_mode: z.enum(ACCESS_MODES),

@@ -51,3 +51,5 @@ export const PLAN_LIMITS = { bytes: 8 * MIB, calls: 2000, gates: 2000, depth: 32
 export const DEFAULT_BRAND = "LoopX";
 
 export const CALL_DEFAULTS = { connector_kind: "custom_connector", stage: "observe", value_axis: "revenue" } as const;
+
+export const SAMPLE_PLAN_ID = "external_value_channel_queue";

@@ -1,0 +1,11 @@
+// The public `gatebook/planner`. Whatever is exported here is a promise to users.
+export { GatebookError, type Issue, isGatebookError } from "../errors.ts";
+export { readJson } from "../text/json-file.ts";
+export { buildOneCallPlan, type OneCallInput } from "./build.ts";
+export { isGated } from "./gating.ts";
+export { packetMarkdown } from "./markdown.ts";
+export { type PlanPacket, planPacket } from "./packet.ts";
+export { type Projection, projectPlan } from "./projection.ts";
+export { buildSamplePlan } from "./sample.ts";
+export type { ApprovalGate, CallIntent, Plan } from "./schema.ts";
+export { acceptPlan } from "./validate.ts";

@@ -1,0 +1,101 @@
+import type { Issue } from "../errors.ts";
+import { formatBytes } from "../text/bytes.ts";
+import { firstIssues, refusal } from "../text/issues.ts";
+import { issuesOf } from "../text/parse.ts";
+import { inspect } from "./public-safety.ts";
+import { ruleIssues } from "./rules.ts";
+import { fitsIn, type Plan, planSchema } from "./schema.ts";
+import { entriesOf, type Unchecked } from "./unchecked.ts";
+import { unwrapPlan } from "./unwrap.ts";
+import { PLAN_LIMITS } from "./vocabulary.ts";
+import { planWarnings } from "./warnings.ts";
+
+export type PlanOptions = {
+  /** The brand the operator expects. A plan for another is valid, with a warning. */
+  brand?: string | undefined;
+};
+
+type Accepted = { ok: true; plan: Plan; warnings: string[] };
+type Refused = {
+  ok: false;
+  code: "invalid_input" | "too_large";
+  issues: Issue[];
+  privateKeys: string[];
+  /** May hold secrets: never print it. */
+  unchecked: Unchecked;
+};
+
+const isPlainData = (value: object): boolean =>
+  Array.isArray(value) || Object.prototype.toString.call(value) === "[object Object]";
+
+/** Holds every value to the text limit and to what RFC 8785 can write, since a stored plan is hashed in that form. */
+export function valueProblem(value: unknown): string | null {
+  switch (typeof value) {
+    case "string":
+      if (!fitsIn(value, PLAN_LIMITS.text)) return "must have at most 2,000 characters";
+      return value.isWellFormed() ? null : "holds ill-formed Unicode (a lone surrogate)";
+    case "number":
+      return Number.isFinite(value) ? null : "must be a finite number";
+    case "boolean":
+    case "undefined":
+      return null;
+    default:
+      return typeof value === "object" && (value === null || isPlainData(value)) ? null : "must be plain JSON data";
+  }
+}
+
+function countIssues(plan: Unchecked): Issue[] {
+  const limits = [
+    ["connector_calls", PLAN_LIMITS.calls],
+    ["approval_gates", PLAN_LIMITS.gates],
+  ] as const;
+  return limits
+    .filter(([list, limit]) => entriesOf(plan, list).length > limit)
+    .map(([path, limit]) => ({
+      path,
+      message: `has more than ${limit.toLocaleString("en-US")} entries: split the plan`,
+    }));
+}
+
+const byteSize = (plan: Unchecked): number => new TextEncoder().encode(JSON.stringify(plan)).length;
+
+/** Several checks can fault one field, as when a flag is a string and so is not true either. The first says enough. */
+function onePerPath(issues: Issue[]): Issue[] {
+  const seen = new Set<string>();
+  return issues.filter(({ path }) => !seen.has(path) && seen.add(path));
+}
+
+/** Checks a bare plan or a packet against every rule. */
+export function checkPlan(value: unknown, { brand }: PlanOptions): Accepted | Refused {
+  const refuse = (code: Refused["code"], issues: Issue[], unchecked: Unchecked = {}, privateKeys: string[] = []) =>
+    ({ ok: false, code, issues, unchecked, privateKeys }) satisfies Refused;
+
+  const found = unwrapPlan(value);
+  if ("problem" in found) return refuse("invalid_input", [{ path: "", message: found.problem }]);
+  const { plan } = found;
+
+  const tooMany = countIssues(plan);
+  if (tooMany.length > 0) return refuse("too_large", tooMany);
+
+  const content = inspect(plan, valueProblem);
+  if (content.tooDeep) return refuse("too_large", content.issues);
+
+  const { error } = planSchema.safeParse(plan, { reportInput: true });
+  const issues = [...content.issues, ...(error ? issuesOf(error) : []), ...ruleIssues(plan)];
+  if (issues.length > 0) return refuse("invalid_input", firstIssues(onePerPath(issues)), plan, content.privateKeys);
+
+  if (content.bytesAtMost > PLAN_LIMITS.bytes && byteSize(plan) > PLAN_LIMITS.bytes) {
+    return refuse("too_large", [
+      { path: "", message: `is larger than the limit of ${formatBytes(PLAN_LIMITS.bytes)}` },
+    ]);
+  }
+  // The schemas change nothing, so the plan goes on as it came, with every key in its place.
+  return { ok: true, plan: plan as Plan, warnings: planWarnings(plan as Plan, brand) };
+}
+
+/** The plan in a bare plan or a packet, with its warnings. Throws a `GatebookError` that lists every fault. */
+export function acceptPlan(value: unknown, options: PlanOptions = {}): { plan: Plan; warnings: string[] } {
+  const result = checkPlan(value, options);
+  if (!result.ok) throw refusal("the plan", result.issues, result.code);
+  return { plan: result.plan, warnings: result.warnings };
+}
