@@ -1,8 +1,7 @@
 import { parseInput } from "../text/parse.ts";
-import { buildOptionsSchema } from "./build-input.ts";
+import { sampleOptionsSchema } from "./build-input.ts";
 import { type BuildOptions, type CallDraft, planRecord } from "./records.ts";
 import type { Plan } from "./schema.ts";
-import { SAMPLE_PLAN_ID } from "./vocabulary.ts";
 
 const REPOSITORY = "https://github.com/octo-org/widgets";
 const PROFILE = "https://x.com/acme_example";
@@ -121,12 +120,13 @@ const CALLS: CallDraft[] = [
   },
 ];
 
-/** Four gated calls and four safe ones, for a made-up product. */
-export function buildSamplePlan(options: BuildOptions): Plan {
+/** Four gated calls and four safe ones, for a made-up product. `scenario` replaces the plan's id. */
+export function buildSamplePlan(options: BuildOptions & { scenario?: string | undefined }): Plan {
+  const settings = parseInput(sampleOptionsSchema, options, "the plan's settings");
   return planRecord(
-    SAMPLE_PLAN_ID,
+    settings.scenario,
     "Sample: find the first paying teams for a made-up product, with every post and signup reviewed first.",
     CALLS.map((call) => ({ ...call, audience: "engineering teams that run AI agents" })),
-    parseInput(buildOptionsSchema, options, "the plan's settings"),
+    settings,
   );
 }
