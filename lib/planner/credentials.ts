@@ -1,84 +1,85 @@
-type Rule = {
-  kind: string;
-  /** Every repeat is bounded, or can start only once in a run, so that a search takes linear time. */
-  pattern: RegExp;
-  /** Judges the pattern's first group. Without it, any match counts. */
-  confirm?: (value: string) => boolean;
-};
+// These patterns catch a credential pasted by accident. They also read long messages, so prose and links must pass.
 
-const isPlaceholder = (value: string): boolean =>
-  /^(?:[$<{[%]|\*+$|x+$|\.\.\.|…|your[_-]|redacted)/i.test(value) ||
-  /^[A-Z_]*(?:TOKEN|KEY|SECRET|PASSWORD)\W*$/.test(value);
+/** False for what stands in for a secret in instructions, such as $TOKEN, <password> or YOUR_API_KEY. */
+const isFilledIn = (value: string): boolean =>
+  !/^(?:<|\$?\{|\*+$|x+$|\.\.\.|…|your[_-]|\[?redacted|tokens?\W*$)/i.test(value) &&
+  !/^(?:[$%][A-Z_]+|[A-Z_]*(?:TOKEN|KEY|SECRET|PASSWORD))\W*$/.test(value);
 
 /** Tells a token from a word, a date or a hyphenated phrase. */
 function looksRandom(value: string): boolean {
-  if (value.length < 6 || isPlaceholder(value) || /^\d+(?:st|nd|rd|th|s)\b/.test(value)) return false;
-  return (
-    /[a-z]\d|\d[a-z]|[a-z\d]{24}|\d{12}|(?:token|secret)[_-]|[_-](?:token|secret)/i.test(value) || hasMixedCase(value)
-  );
+  if (!isFilledIn(value) || /^\d+(?:st|nd|rd|th|s)\b/.test(value)) return false;
+  const caseChanges = value.match(/[a-z][A-Z]/g)?.length ?? 0;
+  return caseChanges >= 3 || /[a-z]\d|\d[a-z]|[a-z]{24}|\d{12}|[_-](?:token|secret)/i.test(value);
 }
 
-const hasMixedCase = (value: string): boolean => (value.match(/[a-z][A-Z]/g) ?? []).length >= 3;
-
-// Not in the middle of a word, though straight after an escape such as \n or %3D.
-const START = String.raw`(?:(?<![A-Za-z])|(?<=\\[nrt]|%[\dA-F]{2}))`;
-const prefixed = (kind: string, shape: RegExp): Rule => ({
-  kind,
-  pattern: new RegExp(`${START}(?:${shape.source})`, "g"),
+/** Credentials that show in their own shape. Every repeat is bounded, so that a search takes linear time. */
+const SHAPES = Object.entries({
+  "a private key": /BEGIN [A-Z\d ]{0,30}PRIVATE KEY|PuTTY-User-Key-File-\d/,
+  "a Gatebook token": /gbk_[\w-]{43}/,
+  "a GitHub token": /gh[pousr]_[A-Za-z\d]{16}|github_pat_\w{22}/,
+  "a GitLab token": /glpat-[\w-]{20}/,
+  "a Slack token": /xox[abeoprs]-[A-Za-z\d-]{10}|xapp-\d-[A-Z\d]{8}/,
+  "a Slack webhook": /hooks\.slack\.com\/services\/T\w{6,20}\/B\w{6,20}\/\w{20}/,
+  "an AWS access key": /A[KS]IA[A-Z\d]{16}(?![A-Z\d])/,
+  "a Google key": /AIza[\w-]{35}|ya29\.[\w-]{30}/,
+  "a package registry token": /npm_[A-Za-z\d]{36}|pypi-AgE[\w-]{40}|hf_[A-Za-z\d]{30}/,
+  "an API key": /sk-[\w-]{0,40}?[A-Za-z\d]{20}|[sr]k_(?:live|test)_[A-Za-z\d]{16}|SG\.[\w-]{22}\.[\w-]{43}/,
+  "a webhook secret": /whsec_[A-Za-z\d+/]{24}/,
+  "a JSON web token": /\.eyJ(?<=[\w-]{15}\.eyJ)[\w-]{8}/,
 });
 
-const RULES: Rule[] = [
-  { kind: "a private key", pattern: /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY|PuTTY-User-Key-File-\d/g },
-  { kind: "a Gatebook token", pattern: /gbk_[\w-]{43}|\/sign-in\?token=gb[\w-]{20}/g },
-  prefixed("a GitHub token", /gh[pousr]_[A-Za-z\d]{16}|github_pat_\w{22}/),
-  prefixed("a GitLab token", /glpat-[\w-]{20}/),
-  prefixed("a Slack token", /xox[abeoprs]-[A-Za-z\d-]{10}|xapp-\d-[A-Z\d]{8}/),
-  prefixed("a Slack webhook", /hooks\.slack\.com\/services\/T\w{6,20}\/B\w{6,20}\/\w{20}/),
-  prefixed("an AWS access key", /A[KS]IA[A-Z\d]{16}(?![A-Z\d])/),
-  prefixed("a Google key", /AIza[\w-]{35}|ya29\.[\w-]{30}/),
-  prefixed("a package registry token", /npm_[A-Za-z\d]{36}|pypi-AgE[\w-]{40}|hf_[A-Za-z\d]{30}/),
-  prefixed("an API key", /sk-[\w-]{0,40}?[A-Za-z\d]{20}|[sr]k_(?:live|test)_[A-Za-z\d]{16}|SG\.[\w-]{22}\.[\w-]{43}/),
-  prefixed("a webhook secret", /whsec_[A-Za-z\d+/]{24}/),
+const ANY_SHAPE = new RegExp(SHAPES.map(([, shape]) => `(${shape.source})`).join("|"), "g");
+
+/** The "sk-" of "risk-" starts no key, but one may follow an escape such as \n or %3D. */
+const isMidWord = (text: string, index: number): boolean =>
+  /^[a-z]{2}[_-]/.test(text.slice(index, index + 3)) &&
+  /(?<!\\|%\w)[a-z]$/i.test(text.slice(Math.max(0, index - 3), index));
+
+function findByShape(text: string): string | null {
+  ANY_SHAPE.lastIndex = 0;
+  for (let match = ANY_SHAPE.exec(text); match; match = ANY_SHAPE.exec(text)) {
+    if (!isMidWord(text, match.index)) return SHAPES[match.indexOf(match[0], 1) - 1]?.[0] ?? null;
+    ANY_SHAPE.lastIndex = match.index + 1;
+  }
+  return null;
+}
+
+/** Credentials that show in the label before them. `confirm` judges the pattern's group, which is the value. */
+const LABELS: { kind: string; pattern: RegExp; confirm: (value: string) => boolean }[] = [
   {
     kind: "a bearer token",
     pattern: /authorization["']?: {0,4}["']?bearer {1,4}(?=([^\s"'`]{1,200}))/gi,
-    confirm: (value) => !isPlaceholder(value) && !/^tokens?\W*$/.test(value),
+    confirm: isFilledIn,
   },
   { kind: "a bearer token", pattern: /\bbearer[:\s]{1,8}(?=([\w.~+/-]{6,200}))/gi, confirm: looksRandom },
-  { kind: "a JSON web token", pattern: /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{4}/g },
-  { kind: "a password", pattern: /authorization["']?: {0,4}["']?basic [a-z\d+/]{8}/gi },
-  {
-    kind: "a password",
-    pattern: /:\/\/[^\s/?#:@"]{0,100}:([^\s/?#@"]{1,200})@/g,
-    confirm: (value) => !isPlaceholder(value),
-  },
+  { kind: "a password", pattern: /authorization["']?: {0,4}["']?basic (?=([\w+/]{8,200}))/gi, confirm: looksRandom },
+  { kind: "a password", pattern: /:\/\/[^\s/?#:@"]{0,100}:([^\s/?#@"]{1,200})@/g, confirm: isFilledIn },
   {
     kind: "a password",
     pattern: /pass(?:word|wd|phrase)(?:=["']?| {1,4}= {0,4}["']?|["']: {0,4}["'])(?=([^\s"'`&=]{1,200}))/gi,
-    confirm: (value) => !isPlaceholder(value),
+    confirm: isFilledIn,
   },
-  { kind: "a password", pattern: /pass(?:word|wd|phrase): {0,4}(?!https?:)(?=(\S{6,200}))/gi, confirm: looksRandom },
+  { kind: "a password", pattern: /pass(?:word|wd|phrase): {0,4}(?!https?:)(?=([^\s]{6,200}))/gi, confirm: looksRandom },
+  { kind: "a sign-in link", pattern: /\/sign-in\?token=(?=([\w-]{20,200}))/g, confirm: looksRandom },
   {
     // A link's own `token` parameter is left alone: unsubscribe and paging links carry one.
     kind: "a secret key",
     pattern:
-      /(?:(?:api|access|secret)[_-]?key|secret|(?:access|refresh|auth)[_-]?token|(?<![?&][\w-]{0,30})token)["']? {0,4}[=:] {0,4}["']?(?=([\w.~+/-]{8,200}))/gi,
+      /(?:(?:api|access|secret)[_-]?key|secret|(?:access|refresh|auth)[_-]?token|token(?<![?&][\w-]{5,35}))["']? {0,4}[=:] {0,4}["']?(?!https?:)(?=([\w.~+/-]{8,200}))/gi,
     confirm: looksRandom,
   },
 ];
 
-function holds(text: string, { pattern, confirm }: Rule): boolean {
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    if (!confirm || confirm(match[1] ?? "")) return true;
-  }
-  return false;
-}
+// Each label needs one of these and most texts have none, so one pass stands in for all of them.
+const LABEL_HINT = /[=@]|:(?!\/\/)|bearer/i;
 
-// Every rule needs one of these, and most prose has none, so one pass clears most texts.
-const HINT = /[=:_-]|bearer|A[KS]IA|AIza|ya29|SG\.|eyJ|hooks\.slack/i;
+function findByLabel(text: string): string | null {
+  if (!LABEL_HINT.test(text)) return null;
+  for (const { kind, pattern, confirm } of LABELS) {
+    for (const [, value = ""] of text.matchAll(pattern)) if (confirm(value)) return kind;
+  }
+  return null;
+}
 
 /** The kind of credential in a text, such as "a bearer token", or null. It never returns any of the text. */
-export function findCredential(text: string): string | null {
-  return HINT.test(text) ? (RULES.find((rule) => holds(text, rule))?.kind ?? null) : null;
-}
+export const findCredential = (text: string): string | null => findByShape(text) ?? findByLabel(text);

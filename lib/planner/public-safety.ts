@@ -10,8 +10,8 @@ const WINDOWS_HOME = /\b[a-z]:[\\/]{1,2}(?:users|documents and settings)[\\/]/i;
 const MARKER = /(?<![a-z\d])(?:restricted|sensitive)-value(?![a-z\d])/i;
 
 function findPrivateMaterial(text: string): string | null {
-  if (UNIX_HOME.test(text) || WINDOWS_HOME.test(text)) return "a home-directory path";
-  return MARKER.test(text) ? "a marker of private material" : findCredential(text);
+  if (/[/\\]/.test(text) && (UNIX_HOME.test(text) || WINDOWS_HOME.test(text))) return "a home-directory path";
+  return text.includes("-") && MARKER.test(text) ? "a marker of private material" : findCredential(text);
 }
 
 /** Why a text is not fit to publish, worded to follow a field's name, or null. */
@@ -39,6 +39,8 @@ export function inspect(root: unknown, problemWith: (value: unknown) => string |
   const issues: Issue[] = [];
   const privateKeys = new Set<string>();
   const harmlessKeys = new Set<string>();
+  // Plans repeat most of their texts from call to call.
+  const harmlessTexts = new Set<string>();
   const path: (string | number)[] = [];
   let tooDeep = false;
   let bytesAtMost = 0;
@@ -48,7 +50,11 @@ export function inspect(root: unknown, problemWith: (value: unknown) => string |
   }
 
   function faultIn(value: unknown): string | null {
-    return (typeof value === "string" && privateMaterialProblem(value)) || problemWith(value);
+    if (typeof value !== "string") return problemWith(value);
+    if (harmlessTexts.has(value)) return null;
+    const fault = privateMaterialProblem(value) ?? problemWith(value);
+    if (fault === null) harmlessTexts.add(value);
+    return fault;
   }
 
   function acceptKey(key: string, value: unknown): boolean {
