@@ -1,9 +1,19 @@
 // The parts that the sample and a one-call plan have in common.
+import { text } from "./fields.ts";
 import { isGated } from "./gating.ts";
+import { lengthProblem } from "./limits.ts";
 import type { ApprovalGate, CallIntent, Plan } from "./schema.ts";
-import type { AccessMode, ConnectorKind, Stage, ValueAxis } from "./vocabulary.ts";
+import { type AccessMode, type ConnectorKind, PLAN_LIMITS, type Stage, type ValueAxis } from "./vocabulary.ts";
 
 export type BuildOptions = { brand: string; generated_at: string };
+
+const isTime = (value: string): boolean =>
+  /^\d{4}-\d\d-\d\d(?:$|[T ]\d\d:\d\d)/.test(value) && !Number.isNaN(Date.parse(value));
+
+export const SETTINGS = {
+  brand: text((value) => lengthProblem(value, PLAN_LIMITS.id)),
+  generated_at: text((value) => (isTime(value) ? null : "must be a time such as 2026-06-25T09:00:00Z")),
+};
 
 export type CallDraft = {
   call_id: string;

@@ -1,7 +1,7 @@
-import { parseInput } from "../text/parse.ts";
-import { sampleOptionsSchema } from "./build-input.ts";
-import { type BuildOptions, type CallDraft, planRecord } from "./records.ts";
+import { id, optional, readFields } from "./fields.ts";
+import { type BuildOptions, type CallDraft, planRecord, SETTINGS } from "./records.ts";
 import type { Plan } from "./schema.ts";
+import { PLAN_LIMITS, SAMPLE_PLAN_ID } from "./vocabulary.ts";
 
 const REPOSITORY = "https://github.com/octo-org/widgets";
 const PROFILE = "https://x.com/acme_example";
@@ -122,7 +122,8 @@ const CALLS: CallDraft[] = [
 
 /** Four gated calls and four safe ones, for a made-up product. `scenario` replaces the plan's id. */
 export function buildSamplePlan(options: BuildOptions & { scenario?: string | undefined }): Plan {
-  const settings = parseInput(sampleOptionsSchema, options, "the plan's settings");
+  const scenario = optional(id(PLAN_LIMITS.id), SAMPLE_PLAN_ID);
+  const settings = readFields({ ...SETTINGS, scenario }, options, "the plan's settings");
   return planRecord(
     settings.scenario,
     "Sample: find the first paying teams for a made-up product, with every post and signup reviewed first.",

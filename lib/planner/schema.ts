@@ -1,29 +1,27 @@
 // The shape of each record. Rules that span fields or records are in rules.ts, so that one fault never hides another.
 import * as z from "zod";
 import { isBlank } from "../text/reveal.ts";
+import { lengthProblem } from "./limits.ts";
 import { publicUrlProblem } from "./public-url.ts";
 import { ACCESS_MODES, CONNECTOR_KINDS, GATE_STATUSES, PLAN_LIMITS, STAGES, VALUE_AXES } from "./vocabulary.ts";
 
+export { fitsIn } from "./limits.ts";
 export { ACCESS_MODES, CONNECTOR_KINDS, GATE_STATUSES, PLAN_LIMITS, STAGES, VALUE_AXES };
 
-/** Counts characters, not UTF-16 units, and only when the length leaves doubt. */
-export const fitsIn = (text: string, limit: number): boolean =>
-  text.length <= limit || (text.length <= 2 * limit && [...text].length <= limit);
+/** A zod check made from a function that words its own fault. */
+const rule = (problemWith: (text: string) => string | null) => (context: z.core.ParsePayload<string>) => {
+  const message = problemWith(context.value);
+  if (message) context.issues.push({ code: "custom", message, input: context.value });
+};
 
 const text = z.string().refine((value) => !isBlank(value), "must not be blank");
-const id = text.refine((value) => fitsIn(value, PLAN_LIMITS.id), `must have at most ${PLAN_LIMITS.id} characters`);
+const id = text.check(rule((value) => lengthProblem(value, PLAN_LIMITS.id)));
 
 // One issue for the whole list: a file could hold millions of wrong entries.
 const textList = z
   .array(z.unknown())
   .refine((list) => list.every((entry) => typeof entry === "string"), "must be a list of texts")
   .pipe(z.array(z.string()));
-
-/** A zod check made from a function that words its own fault. */
-export const rule = (problemWith: (text: string) => string | null) => (context: z.core.ParsePayload<string>) => {
-  const message = problemWith(context.value);
-  if (message) context.issues.push({ code: "custom", message, input: context.value });
-};
 
 export const callIntentSchema = z.looseObject({
   schema_version: z.literal("connector_call_intent_v0"),

@@ -1,7 +1,6 @@
 import { keyName } from "../text/issues.ts";
 import { isRecord, type Unchecked } from "./unchecked.ts";
-
-export const PACKET_VERSION = "value_connector_plan_packet_v0";
+import { PACKET_VERSION } from "./vocabulary.ts";
 
 /** By how their `schema_version` begins. */
 const OTHER_RECORDS = Object.entries({

@@ -2,9 +2,10 @@ import type { Issue } from "../errors.ts";
 import { formatBytes } from "../text/bytes.ts";
 import { firstIssues, refusal } from "../text/issues.ts";
 import { issuesOf } from "../text/parse.ts";
+import { valueProblem } from "./limits.ts";
 import { inspect } from "./public-safety.ts";
 import { ruleIssues } from "./rules.ts";
-import { fitsIn, type Plan, planSchema } from "./schema.ts";
+import { type Plan, planSchema } from "./schema.ts";
 import { entriesOf, type Unchecked } from "./unchecked.ts";
 import { unwrapPlan } from "./unwrap.ts";
 import { PLAN_LIMITS } from "./vocabulary.ts";
@@ -24,25 +25,6 @@ type Refused = {
   /** May hold secrets: never print it. */
   unchecked: Unchecked;
 };
-
-const isPlainData = (value: object): boolean =>
-  Array.isArray(value) || Object.prototype.toString.call(value) === "[object Object]";
-
-/** Holds every value to the text limit and to what RFC 8785 can write, since a stored plan is hashed in that form. */
-export function valueProblem(value: unknown): string | null {
-  switch (typeof value) {
-    case "string":
-      if (!fitsIn(value, PLAN_LIMITS.text)) return "must have at most 2,000 characters";
-      return value.isWellFormed() ? null : "holds ill-formed Unicode (a lone surrogate)";
-    case "number":
-      return Number.isFinite(value) ? null : "must be a finite number";
-    case "boolean":
-    case "undefined":
-      return null;
-    default:
-      return typeof value === "object" && (value === null || isPlainData(value)) ? null : "must be plain JSON data";
-  }
-}
 
 function countIssues(plan: Unchecked): Issue[] {
   const limits = [

@@ -53,3 +53,5 @@ export const DEFAULT_BRAND = "LoopX";
 export const CALL_DEFAULTS = { connector_kind: "custom_connector", stage: "observe", value_axis: "revenue" } as const;
 
 export const SAMPLE_PLAN_ID = "external_value_channel_queue";
+
+export const PACKET_VERSION = "value_connector_plan_packet_v0";

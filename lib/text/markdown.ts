@@ -1,7 +1,7 @@
 import { revealedLine } from "./reveal.ts";
 
 // An underscore inside a word, or an ampersand that starts no entity, means nothing and reads better bare.
-const MARKUP = /[\\`*[\]<>|~]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const MARKUP = /[\\`*[\]<>|~]|&(?=#?\w{1,32};)|(?<![a-z\d])_|_(?![a-z\d])/gi;
 const BLOCK_START = /^(?:[#+=-]|\d{1,9}[.)](?= |$))/;
 
 /** Untrusted text as plain words on one line of Markdown. It can start no heading, list, link, tag or control code. */

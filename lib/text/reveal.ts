@@ -17,8 +17,11 @@ const ORDINARY = [
   String.raw`\r(?=\n)`,
 ].join("|");
 
-const SUSPECT = new RegExp(`${ORDINARY}|(${HIDDEN})`, "gu");
-const VISIBLE = new RegExp(String.raw`(?!${HIDDEN})[^\n\t ]`, "u");
+// These take milliseconds to build, and most commands print nothing but plain ASCII.
+let suspectPattern: RegExp | undefined;
+let visiblePattern: RegExp | undefined;
+const suspect = () => (suspectPattern ??= new RegExp(`${ORDINARY}|(${HIDDEN})`, "gu"));
+const visible = () => (visiblePattern ??= new RegExp(String.raw`(?!${HIDDEN})[^\n\t ]`, "u"));
 
 const markOf = (character: string): string =>
   `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
@@ -27,7 +30,7 @@ const markOf = (character: string): string =>
 export function reveal(text: string): Segment[] {
   const segments: Segment[] = [];
   let shownUpTo = 0;
-  for (const { 1: hidden, index } of text.matchAll(SUSPECT)) {
+  for (const { 1: hidden, index } of text.matchAll(suspect())) {
     if (hidden === undefined) continue;
     if (index > shownUpTo) segments.push({ text: text.slice(shownUpTo, index) });
     segments.push({ text: hidden, mark: markOf(hidden) });
@@ -39,7 +42,8 @@ export function reveal(text: string): Segment[] {
 
 /** The text with each hidden character written as `[U+202E]`. Safe for a terminal; line ends are kept. */
 export function revealed(text: string): string {
-  return text.replace(SUSPECT, (match, hidden?: string) => (hidden === undefined ? match : `[${markOf(hidden)}]`));
+  if (!/[^\n\t -~]/.test(text)) return text;
+  return text.replace(suspect(), (match, hidden?: string) => (hidden === undefined ? match : `[${markOf(hidden)}]`));
 }
 
 /** As `revealed`, on one line, so that the text cannot start a line of its own. */
@@ -48,4 +52,4 @@ export function revealedLine(text: string): string {
 }
 
 /** True when nothing in the text would show. */
-export const isBlank = (text: string): boolean => !VISIBLE.test(text);
+export const isBlank = (text: string): boolean => !/[!-~]/.test(text) && !visible().test(text);

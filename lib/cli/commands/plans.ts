@@ -8,7 +8,7 @@ import {
   VALUE_AXES,
 } from "../../planner/vocabulary.ts";
 
-const actions = () => import("./plan-actions.ts");
+const ownBrand = (): string | undefined => process.env.GATEBOOK_BRAND?.trim() || undefined;
 
 // The builder applies the defaults, so that a flag which was never given can be told from one that was.
 const choice = (flags: string, about: string, values: readonly string[], fallback: string) =>
@@ -37,11 +37,17 @@ export function registerPlanCommands(group: Command): void {
     .option("--sender-identity <text>", 'who it comes from (default: "<brand> operator")')
     .option("--external-read", "the call reads public data")
     .option("--external-write-requested", "the call posts or sends, so it needs approval")
-    .action(async (flags, command) => (await actions()).plan(flags, command));
+    .action(async (flags, command) => {
+      const { printNewPlan } = await import("./plan-build.ts");
+      printNewPlan(command, flags, ownBrand());
+    });
 
   group
     .command("validate")
     .description("check a plan, or the plan inside a packet, and print its packet")
     .argument("<file>", "a JSON file, or - for standard input")
-    .action(async (file, _flags, command) => (await actions()).validate(file, command));
+    .action(async (file, _flags, command) => {
+      const { printValidation } = await import("./plan-validate.ts");
+      await printValidation(command, file, ownBrand());
+    });
 }

@@ -1,34 +1,25 @@
 import type { Command } from "commander";
 import { FINANCE_CONNECTOR_ID, financeMigrationMarkdown, financeMigrationPacket } from "../../connectors/finance.ts";
 import { isGatebookError } from "../../errors.ts";
-import { readInput } from "../../host/read-input.ts";
 import { buildOneCallPlan } from "../../planner/build.ts";
-import { toId } from "../../planner/build-input.ts";
+import { toId } from "../../planner/fields.ts";
 import { packetMarkdown } from "../../planner/markdown.ts";
-import { planPacket } from "../../planner/packet.ts";
+import { validPacket } from "../../planner/packet-record.ts";
 import { buildSamplePlan } from "../../planner/sample.ts";
 import type { Plan } from "../../planner/schema.ts";
-import { DEFAULT_BRAND, PLAN_LIMITS } from "../../planner/vocabulary.ts";
+import { DEFAULT_BRAND } from "../../planner/vocabulary.ts";
+import { planWarnings } from "../../planner/warnings.ts";
 import { refusal } from "../../text/issues.ts";
-import { readJson } from "../../text/json-file.ts";
-import { EXIT, print } from "../output.ts";
+import { print } from "../output.ts";
 
 /** As commander hands them over, in camel case. The rest describe the call. */
 type PlanFlags = { brand?: string; generatedAt?: string; scenario?: string; connectorId?: string };
 
-const ownBrand = (): string | undefined => process.env.GATEBOOK_BRAND?.trim() || undefined;
-
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
-function printPacket(command: Command, value: unknown): void {
-  const packet = planPacket(value, { brand: ownBrand() });
-  print(command, packet, () => packetMarkdown(packet));
-  if (!packet.ok) process.exitCode = EXIT.refused;
-}
-
-function build({ brand, generatedAt, scenario, ...callFlags }: PlanFlags): Plan {
+function build({ brand, generatedAt, scenario, ...callFlags }: PlanFlags, ownBrand: string | undefined): Plan {
   const options = {
-    brand: brand ?? ownBrand() ?? DEFAULT_BRAND,
+    brand: brand ?? ownBrand ?? DEFAULT_BRAND,
     generated_at: generatedAt ?? new Date().toISOString().replace(/\.\d+Z$/, "Z"),
   };
   const call = Object.fromEntries(Object.entries(callFlags).map(([name, value]) => [snakeCase(name), value]));
@@ -53,19 +44,17 @@ function inTermsOfFlags(error: unknown): unknown {
   return refusal("these flags", issues);
 }
 
-export function plan(flags: PlanFlags, command: Command): void {
+export function printNewPlan(command: Command, flags: PlanFlags, ownBrand: string | undefined): void {
   if (toId(flags.connectorId ?? "") === FINANCE_CONNECTOR_ID) {
     print(command, financeMigrationPacket(), financeMigrationMarkdown);
     return;
   }
   try {
-    printPacket(command, build(flags));
+    // The builders make only valid plans, so the validator need not be loaded.
+    const plan = build(flags, ownBrand);
+    const packet = validPacket(plan, planWarnings(plan, ownBrand));
+    print(command, packet, () => packetMarkdown(packet));
   } catch (error) {
     throw inTermsOfFlags(error);
   }
-}
-
-export async function validate(file: string, command: Command): Promise<void> {
-  const bytes = await readInput(file, PLAN_LIMITS.bytes);
-  printPacket(command, readJson(bytes, file === "-" ? "Standard input" : file));
 }
