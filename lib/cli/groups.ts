@@ -5,4 +5,5 @@ type Group = { commands: string[]; load: () => Promise<{ register: (program: Com
 /** Which module defines which top-level commands, so that a run loads only the one it needs. In help order. */
 export const GROUPS: Group[] = [
   { commands: ["value-connectors"], load: () => import("./commands/value-connectors.ts") },
+  { commands: ["semantic-preference"], load: () => import("./commands/semantic-preference.ts") },
 ];

@@ -1,0 +1,26 @@
+import * as z from "zod";
+import { PLAN_LIMITS } from "../planner/vocabulary.ts";
+import { wordsUpTo } from "./fields.ts";
+
+export const MAX_PREFERENCE_LENGTH = 2000;
+
+/** What an operator writes. A form's empty connector field means every connector. */
+export const preferenceInputSchema = z.strictObject({
+  text: z.string().trim().pipe(wordsUpTo(MAX_PREFERENCE_LENGTH)),
+  connector_id: z
+    .string()
+    .trim()
+    .nullish()
+    .transform((id) => id || null)
+    .pipe(wordsUpTo(PLAN_LIMITS.id).nullable()),
+});
+export type PreferenceInput = z.input<typeof preferenceInputSchema>;
+
+export type Preference = {
+  id: string;
+  text: string;
+  /** Null when it is for every connector. */
+  connector_id: string | null;
+  created_at: string;
+  updated_at: string;
+};
