@@ -1,4 +1,6 @@
+import { refusal } from "../text/issues.ts";
 import { choice, flag, id, optional, readFields, text } from "./fields.ts";
+import { privateMaterialProblem } from "./public-safety.ts";
 import { publicUrlProblem } from "./public-url.ts";
 import { type BuildOptions, type CallDraft, planRecord, SETTINGS } from "./records.ts";
 import type { Plan } from "./schema.ts";
@@ -31,8 +33,13 @@ const CALL = {
 export function buildOneCallPlan(input: unknown, options: BuildOptions): Plan {
   const call = readFields(CALL, input, "the call");
   const call_id = `${call.connector_id}_${call.stage}`;
+  const plan_id = `${call_id}_plan`;
+  // Joined up, an id can take on a shape that the validator refuses.
+  const problem = privateMaterialProblem(plan_id);
+  if (problem) throw refusal("the call", [{ path: "connector_id", message: problem }]);
+
   return planRecord(
-    `${call_id}_plan`,
+    plan_id,
     "Set out one external call for review before it is made.",
     [{ ...call, call_id, gate_id: "gate_requested_connector_call" }],
     readFields(SETTINGS, options, "the plan's settings"),

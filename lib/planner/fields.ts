@@ -27,7 +27,7 @@ export function text(problemWith?: (value: string) => string | null, tidy = coll
   };
 }
 
-const NOT_IN_ID = /[/\\<>`\p{Cc}]/u;
+const NOT_IN_ID = /[/\\<>`\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
 
 export const id = (limit: number): Field<string> =>
   text(

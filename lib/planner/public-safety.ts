@@ -5,7 +5,8 @@ import { namesPrivateMaterial } from "./private-keys.ts";
 import { PLAN_LIMITS } from "./vocabulary.ts";
 
 // A path starts a word, so https://example.com/home/about is not one.
-const UNIX_HOME = /(?<![\w.~%-])(?:(?:\/var|\/usr|\/mnt\/[a-z]|\/[a-z])?\/(?:home|Users)\/[^\s/]|\/root\/|~[/\\][\w.])/;
+const UNIX_HOME =
+  /(?<![\w.~%-])(?:(?:\/var|\/usr|\/mnt\/[a-z]|\/[a-z])?\/(?:home|Users)\/[^\s/]|\/root\/|(?:~|\$HOME)[/\\][\w.])/;
 const WINDOWS_HOME = /\b[a-z]:[\\/]{1,2}(?:users|documents and settings)[\\/]/i;
 const MARKER = /(?<![a-z\d])(?:restricted|sensitive)-value(?![a-z\d])/i;
 

@@ -2,6 +2,7 @@
 import { text } from "./fields.ts";
 import { isGated } from "./gating.ts";
 import { lengthProblem } from "./limits.ts";
+import { privateMaterialProblem } from "./public-safety.ts";
 import type { ApprovalGate, CallIntent, Plan } from "./schema.ts";
 import { type AccessMode, type ConnectorKind, PLAN_LIMITS, type Stage, type ValueAxis } from "./vocabulary.ts";
 
@@ -10,8 +11,10 @@ export type BuildOptions = { brand: string; generated_at: string };
 const isTime = (value: string): boolean =>
   /^\d{4}-\d\d-\d\d(?:$|[T ]\d\d:\d\d)/.test(value) && !Number.isNaN(Date.parse(value));
 
+const defaultSender = (brand: string): string => `${brand} operator`;
+
 export const SETTINGS = {
-  brand: text((value) => lengthProblem(value, PLAN_LIMITS.id)),
+  brand: text((value) => lengthProblem(value, PLAN_LIMITS.id) ?? privateMaterialProblem(defaultSender(value))),
   generated_at: text((value) => (isTime(value) ? null : "must be a time such as 2026-06-25T09:00:00Z")),
 };
 
@@ -73,7 +76,7 @@ function callRecord(draft: CallDraft, brand: string): CallIntent {
     target_ref: draft.target_ref,
     target_url: draft.target_url ?? null,
     audience: draft.audience ?? "anyone who reads this channel",
-    sender_identity: draft.sender_identity ?? `${brand} operator`,
+    sender_identity: draft.sender_identity ?? defaultSender(brand),
     access_mode,
     external_reads_allowed: draft.external_read ?? false,
     external_writes_allowed: false,

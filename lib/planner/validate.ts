@@ -57,7 +57,7 @@ export function checkPlan(value: unknown, { brand }: PlanOptions): Accepted | Re
   const { plan } = found;
 
   const tooMany = countIssues(plan);
-  if (tooMany.length > 0) return refuse("too_large", tooMany);
+  if (tooMany.length > 0) return refuse("too_large", tooMany, plan);
 
   const content = inspect(plan, valueProblem);
   if (content.tooDeep) return refuse("too_large", content.issues);

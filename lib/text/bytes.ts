@@ -4,8 +4,9 @@ export const KIB = 1024;
 export const MIB = 1024 * KIB;
 
 export function formatBytes(size: number): string {
-  if (size < KIB) return `${size} bytes`;
-  const [amount, unit] = size < MIB ? [size / KIB, "KiB"] : [size / MIB, "MiB"];
+  if (size < KIB) return size === 1 ? "1 byte" : `${size} bytes`;
+  // Just under 1 MiB would round to "1024 KiB".
+  const [amount, unit] = size < MIB - KIB / 20 ? [size / KIB, "KiB"] : [size / MIB, "MiB"];
   return `${Number(amount.toFixed(1))} ${unit}`;
 }
 

@@ -1,0 +1,58 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { isBlank, reveal, revealed, revealedLine } from "./reveal.ts";
+
+test.each([
+  ["a direction override", "a\u202Eb", "a[U+202E]b"],
+  ["a zero-width space", "a\u200Bb", "a[U+200B]b"],
+  ["a terminal escape", "\u001B[2J", "[U+001B][2J"],
+  ["a C1 control", "\u009B", "[U+009B]"],
+  ["delete", "\u007F", "[U+007F]"],
+  ["a lone carriage return", "a\rb", "a[U+000D]b"],
+  ["a no-break space", "a\u00A0b", "a[U+00A0]b"],
+  ["a line separator", "a\u2028b", "a[U+2028]b"],
+  ["a Hangul filler", "\u3164", "[U+3164]"],
+  ["a lone surrogate", "\uD800", "[U+D800]"],
+  ["a joiner between Latin letters", "a\u200Db", "a[U+200D]b"],
+  ["tags smuggled behind a flag", "🏴\u{E0068}\u{E0069}\u{E007F}", "🏴[U+E0068][U+E0069][U+E007F]"],
+  ["selectors smuggled behind an emoji", "❤\uFE0F\uFE01\u{E0100}", "❤\uFE0F[U+FE01][U+E0100]"],
+])("marks %s", (_, text, shown) => expect(revealed(text)).toBe(shown));
+
+test.each([
+  ["plain lines", "one\ttwo\r\nthree\n"],
+  ["accents and other scripts", "Größe, e\u0301, 日本語\u3000です, Привет"],
+  ["a family", "👨\u200D👩\u200D👧"],
+  ["a skin tone in a sequence", "👩🏽\u200D💻"],
+  ["a keycap", "1\uFE0F\u20E3"],
+  ["the flag of Scotland", "🏴\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F}"],
+  ["a Persian non-joiner", "می\u200Cخواهم"],
+])("leaves %s alone", (_, text) => {
+  expect(revealed(text)).toBe(text);
+  expect(reveal(text)).toEqual([{ text }]);
+});
+
+test("revealedLine marks line ends and tabs too", () => {
+  expect(revealedLine("a\r\nb\tc")).toBe("a[U+000D][U+000A]b[U+0009]c");
+});
+
+test("segments add up to the text, and agree with revealed", () => {
+  const unit = fc.oneof(fc.string({ unit: "binary", maxLength: 1 }), fc.constantFrom("\u200D", "\r", "\n", "a", "👩"));
+  const property = fc.property(fc.string({ unit }), (text) => {
+    const segments = reveal(text);
+    expect(segments.map((segment) => segment.text).join("")).toBe(text);
+    expect(segments.map(({ text, mark }) => (mark ? `[${mark}]` : text)).join("")).toBe(revealed(text));
+    expect(revealedLine(text)).not.toMatch(/\p{Cc}/u);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.each(["", " \t\r\n", "\u200B\u2060", "\u00A0\u3000", "\u3164\u2800", "\uFE0F"])("%j is blank", (text) => {
+  expect(isBlank(text)).toBe(true);
+});
+
+test.each(["0", " . ", "\u200B日", "👍"])("%j is not blank", (text) => expect(isBlank(text)).toBe(false));
+
+test("gets through long hostile text", () => {
+  expect(isBlank("\u200B".repeat(500_000))).toBe(true);
+  expect(revealed("👩\u200D".repeat(100_000))).toContain("[U+200D]");
+});
