@@ -1,17 +1,12 @@
 import { type Projection, projectInvalidPlan, projectPlan } from "./projection.ts";
 import type { Plan } from "./schema.ts";
 import { entriesOf, type Unchecked } from "./unchecked.ts";
-import { PACKET_VERSION } from "./vocabulary.ts";
+import { NOTHING_DONE, PACKET_VERSION } from "./vocabulary.ts";
 
 const HEADER = {
   schema_version: PACKET_VERSION,
   mode: "value-connectors-plan",
-  external_reads_performed: false,
-  external_writes_performed: false,
-  account_signup_performed: false,
-  restricted_material_recorded: false,
-  private_source_content_read: false,
-  autopublish_allowed: false,
+  ...NOTHING_DONE,
 } as const;
 
 export type Validation = {

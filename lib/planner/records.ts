@@ -4,7 +4,14 @@ import { isGated } from "./gating.ts";
 import { lengthProblem } from "./limits.ts";
 import { privateMaterialProblem } from "./public-safety.ts";
 import type { ApprovalGate, CallIntent, Plan } from "./schema.ts";
-import { type AccessMode, type ConnectorKind, PLAN_LIMITS, type Stage, type ValueAxis } from "./vocabulary.ts";
+import {
+  type AccessMode,
+  type ConnectorKind,
+  NOTHING_DONE,
+  PLAN_LIMITS,
+  type Stage,
+  type ValueAxis,
+} from "./vocabulary.ts";
 
 export type BuildOptions = { brand: string; generated_at: string };
 
@@ -127,12 +134,7 @@ export function planRecord(plan_id: string, objective: string, drafts: CallDraft
     approval_gates: gates.sort((a, b) => (a.gate_id < b.gate_id ? -1 : 1)),
     truth_contract: {
       plan_only: true,
-      external_reads_performed: false,
-      external_writes_performed: false,
-      account_signup_performed: false,
-      restricted_material_recorded: false,
-      private_source_content_read: false,
-      autopublish_allowed: false,
+      ...NOTHING_DONE,
       production_actions_allowed: false,
     },
   };

@@ -199,6 +199,15 @@ describe("limits", () => {
     expect(refusalOf(planOf(limit + 1)).code).toBe(code);
   });
 
+  test("a long plan, which takes the compiled schema, gets the same faults", () => {
+    for (const [path, record, name] of [...TEXTS, ...CHOICES, ...FIXED_FLAGS]) {
+      const plan = withField(record, name, " ");
+      const expected = faultsIn(plan);
+      plan.connector_calls.push(...safePlan(copies(500)).connector_calls);
+      expect(faultsIn(plan), path).toEqual(expected);
+    }
+  });
+
   test("a flood of faults gives a bounded list", () => {
     const plan = safePlan(({ plan, call }) => {
       call.forbidden_before_approval = Array(1e6).fill(0);

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import type { Issue } from "../errors.ts";
 import { formatBytes } from "../text/bytes.ts";
 import { firstIssues, refusal } from "../text/issues.ts";
@@ -39,6 +40,15 @@ function countIssues(plan: Unchecked): Issue[] {
     }));
 }
 
+let compiledSchema: typeof planSchema | undefined;
+
+/** Compiled, the schema runs twice as fast, which repays the compiling only on a long plan. */
+function schemaFor(plan: Unchecked): typeof planSchema {
+  if (entriesOf(plan, "connector_calls").length < 500) return planSchema;
+  compiledSchema ??= z.compile(planSchema);
+  return compiledSchema;
+}
+
 const byteSize = (plan: Unchecked): number => new TextEncoder().encode(JSON.stringify(plan)).length;
 
 /** Several checks can fault one field, as when a flag is a string and so is not true either. The first says enough. */
@@ -62,7 +72,7 @@ export function checkPlan(value: unknown, { brand }: PlanOptions): Accepted | Re
   const content = inspect(plan, valueProblem);
   if (content.tooDeep) return refuse("too_large", content.issues);
 
-  const { error } = planSchema.safeParse(plan, { reportInput: true });
+  const { error } = schemaFor(plan).safeParse(plan, { reportInput: true });
   const issues = [...content.issues, ...(error ? issuesOf(error) : []), ...ruleIssues(plan)];
   if (issues.length > 0) return refuse("invalid_input", firstIssues(onePerPath(issues)), plan, content.privateKeys);
 

@@ -55,3 +55,13 @@ export const CALL_DEFAULTS = { connector_kind: "custom_connector", stage: "obser
 export const SAMPLE_PLAN_ID = "external_value_channel_queue";
 
 export const PACKET_VERSION = "value_connector_plan_packet_v0";
+
+/** What both a plan and its packet declare. */
+export const NOTHING_DONE = {
+  external_reads_performed: false,
+  external_writes_performed: false,
+  account_signup_performed: false,
+  restricted_material_recorded: false,
+  private_source_content_read: false,
+  autopublish_allowed: false,
+} as const;
