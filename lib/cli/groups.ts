@@ -6,4 +6,5 @@ type Group = { commands: string[]; load: () => Promise<{ register: (program: Com
 export const GROUPS: Group[] = [
   { commands: ["value-connectors"], load: () => import("./commands/value-connectors.ts") },
   { commands: ["semantic-preference"], load: () => import("./commands/semantic-preference.ts") },
+  { commands: ["content-ops"], load: () => import("./commands/content-ops.ts") },
 ];

@@ -1,3 +1,5 @@
+import { blocks, section } from "./markdown.ts";
+
 /** A retired connector. Gatebook runs nothing for it, and only says where LoopX moved the work. */
 export const FINANCE_CONNECTOR_ID = "finance_market_snapshot";
 
@@ -71,17 +73,20 @@ export function financeMigrationPacket() {
 
 export type FinanceMigration = ReturnType<typeof financeMigrationPacket>;
 
+/** What a connector's profile and install check gain when it is the retired one. */
+export const migrationOf = (connectorId: string): { migration?: FinanceMigration } =>
+  connectorId === FINANCE_CONNECTOR_ID ? { migration: financeMigrationPacket() } : {};
+
 export function financeMigrationMarkdown(packet: FinanceMigration = financeMigrationPacket()): string {
   const steps = packet.agent_start_sequence.map(({ command, condition, local_environment_write }, index) => {
     const notes = [condition && `if ${condition}`, local_environment_write && "changes this machine"].filter(Boolean);
     return `${index + 1}. \`${command}\`${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
   });
-  return [
+  return blocks(
     `# ${packet.legacy_connector_id} is retired`,
     `Nothing was run. The work moved to LoopX's extension \`${packet.replacement_extension_id}\`, which is no part of Gatebook.`,
     "## To use it, from a checkout of LoopX",
     steps.join("\n"),
-    "## Stop when",
-    packet.blocked_when.map((reason) => `- ${reason}`).join("\n"),
-  ].join("\n\n");
+    section("## Stop when", packet.blocked_when),
+  );
 }

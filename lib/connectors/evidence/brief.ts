@@ -1,0 +1,67 @@
+import { catalog } from "../catalog/catalog.ts";
+import type { EvidenceCard } from "./card.ts";
+
+export type Claim<Card> = {
+  claim: string;
+  /** The best score among its cards. */
+  maturity_score: EvidenceCard["maturity_score"];
+  cards: Card[];
+};
+
+export type Brief<Card = EvidenceCard> = {
+  schema_version: "connector_evidence_brief_v0";
+  generated_at: string;
+  card_count: number;
+  /** Cards that score 2 or 3, under each claim they support. The best-backed claim is first. */
+  claims: Claim<Card>[];
+  /** Cards that score 2 or 3 and state no claim. */
+  unclaimed: Card[];
+  /** Cards that score 1. */
+  watch: Card[];
+  /** How many score 0. */
+  noise_count: number;
+  /** The catalog's, for each connector that a card came from. */
+  stop_conditions: { connector_id: string; conditions: string[] }[];
+  /** What the cards themselves forbid. */
+  forbidden_next_actions: string[];
+};
+
+const strongestFirst = (a: EvidenceCard, b: EvidenceCard): number =>
+  b.maturity_score - a.maturity_score || Date.parse(b.observed_at) - Date.parse(a.observed_at);
+
+/** Groups cards by the phrases they list. Case, spacing and a full stop do not make another phrase. */
+function byPhrase<Card>(cards: Card[], phrasesOf: (card: Card) => string[]) {
+  const groups = new Map<string, { phrase: string; cards: [Card, ...Card[]] }>();
+  for (const card of cards) {
+    for (const phrase of phrasesOf(card)) {
+      const key = phrase.normalize().toLowerCase().trim().replace(/\s+/g, " ").replace(/\.$/, "");
+      const group = groups.get(key);
+      if (!group) groups.set(key, { phrase, cards: [card] });
+      else if (group.cards.at(-1) !== card) group.cards.push(card);
+    }
+  }
+  return [...groups.values()];
+}
+
+/** Arranges what the cards say. They come back as they were given, so a store's own fields survive. */
+export function buildBrief<Card extends EvidenceCard>(given: readonly Card[], now: Date): Brief<Card> {
+  const cards = given.toSorted(strongestFirst);
+  const mature = cards.filter((card) => card.maturity_score >= 2);
+  const used = new Set<string>(cards.map((card) => card.connector_id));
+  return {
+    schema_version: "connector_evidence_brief_v0",
+    generated_at: now.toISOString(),
+    card_count: cards.length,
+    claims: byPhrase(mature, (card) => card.claims_supported)
+      .map(({ phrase, cards }) => ({ claim: phrase, maturity_score: cards[0].maturity_score, cards }))
+      .sort((a, b) => b.maturity_score - a.maturity_score || b.cards.length - a.cards.length),
+    unclaimed: mature.filter((card) => card.claims_supported.length === 0),
+    watch: cards.filter((card) => card.maturity_score === 1),
+    noise_count: cards.filter((card) => card.maturity_score === 0).length,
+    // No command is shown, so any name for the program will do.
+    stop_conditions: catalog("gatebook")
+      .filter(({ connector_id }) => used.has(connector_id))
+      .map(({ connector_id, stop_conditions }) => ({ connector_id, conditions: stop_conditions })),
+    forbidden_next_actions: byPhrase(cards, (card) => card.forbidden_next_actions).map(({ phrase }) => phrase),
+  };
+}

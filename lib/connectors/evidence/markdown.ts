@@ -1,0 +1,41 @@
+import { code, inline } from "../../text/markdown.ts";
+import { blocks, bullets, count, section } from "../markdown.ts";
+import type { Brief } from "./brief.ts";
+import type { EvidenceCard } from "./card.ts";
+import { MATURITY_SCALE } from "./template.ts";
+
+/** One card, to follow a bullet. */
+export function cardMarkdown(card: EvidenceCard): string {
+  const score = `${card.maturity_score}, ${MATURITY_SCALE[card.maturity_score].name}`;
+  const source = card.url ? `<${new URL(card.url).href}>` : inline(card.query_or_target);
+  return [
+    `**${inline(card.title)}** (${score}): ${inline(card.summary)}`,
+    `Why: ${inline(card.maturity_reason)}`,
+    `Source: ${source}, through ${inline(card.backend)} at ${card.observed_at}`,
+  ].join("\n  - ");
+}
+
+export function briefMarkdown(brief: Brief): string {
+  const heading = "# Evidence brief";
+  if (brief.card_count === 0) return blocks(heading, "There are no evidence cards yet.");
+
+  const noise = brief.noise_count > 0 ? ` Left out as noise: ${brief.noise_count}.` : "";
+  const mature = blocks(
+    ...brief.claims.map(({ claim, cards }) => section(`### ${inline(claim)}`, cards.map(cardMarkdown))),
+    section("### With no claim stated", brief.unclaimed.map(cardMarkdown)),
+  );
+  const stops = brief.stop_conditions.map(({ connector_id, conditions }) =>
+    section(`With ${code(connector_id)}, stop when:`, conditions),
+  );
+  return blocks(
+    heading,
+    `From ${count(brief.card_count, "card")}, at ${brief.generated_at}.${noise}`,
+    "## Mature signals",
+    mature || "No card scores 2 or 3.",
+    "## Weak signals to watch",
+    bullets(brief.watch.map(cardMarkdown)) || "No card scores 1.",
+    "## Stop conditions",
+    ...stops,
+    section("The cards say never to:", brief.forbidden_next_actions.map(inline)),
+  );
+}
