@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { publicUrlProblem } from "../planner/public-url.ts";
-import { rule } from "../planner/schema.ts";
 import { PLAN_LIMITS } from "../planner/vocabulary.ts";
 import { isBlank } from "../text/reveal.ts";
 
@@ -10,4 +9,8 @@ export const text = z
   .max(PLAN_LIMITS.text)
   .refine((value) => !isBlank(value), "must not be blank");
 
-export const publicUrl = z.string().trim().max(PLAN_LIMITS.text).check(rule(publicUrlProblem));
+export const publicUrl = z
+  .string()
+  .trim()
+  .max(PLAN_LIMITS.text)
+  .refine((url) => !publicUrlProblem(url), { error: ({ input }) => publicUrlProblem(String(input)) });

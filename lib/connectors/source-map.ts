@@ -1,3 +1,4 @@
+import { NOTHING_DONE } from "../planner/vocabulary.ts";
 import { selectConnectors } from "./catalog/catalog.ts";
 import type { Connector } from "./catalog/types.ts";
 import { CARD_TEMPLATE, MATURITY_SCALE } from "./evidence/template.ts";
@@ -50,12 +51,7 @@ export function sourceMapPacket(gatebook: string, id = "all") {
     schema_version: "value_connector_source_map_packet_v0",
     mode: "value-connectors-source-map",
     connector: id,
-    external_reads_performed: false,
-    external_writes_performed: false,
-    account_signup_performed: false,
-    restricted_material_recorded: false,
-    private_source_content_read: false,
-    autopublish_allowed: false,
+    ...NOTHING_DONE,
     source_profiles,
     action_gated_profiles,
     generic_evidence_card_schema: CARD_TEMPLATE,
