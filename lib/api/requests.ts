@@ -1,0 +1,87 @@
+// What agents send. The use cases parse with these, and the OpenAPI document and the MCP tools are made from them.
+import * as z from "zod";
+import { exactCallInputSchema, toolCallSchema } from "../approvals/exact-call.ts";
+import { CALL_LIMITS } from "../approvals/limits.ts";
+import { STATES } from "../approvals/states.ts";
+import { optionalNote, refusing, requiredNote, requiredText } from "../text/fields.ts";
+
+export const LONGEST_WAIT_SECONDS = 3600;
+
+const key = z.string().min(1).max(200).nullish();
+
+const preferenceRefs = z
+  .array(z.unknown())
+  .max(CALL_LIMITS.preferenceRefs)
+  .pipe(z.array(requiredText(200)));
+
+export const submitRequest = z.strictObject({
+  plan: z.looseObject({}).describe("A value_connector_plan_v0 plan, or a packet that holds one."),
+  exact_calls: z
+    .record(z.string(), exactCallInputSchema)
+    .nullish()
+    .describe("The exact call for any of the plan's gated calls, by call_id."),
+  preference_refs: z.record(z.string(), preferenceRefs).nullish().describe("The preferences applied, by call_id."),
+  key: key.describe("Give a new key to submit the same plan again on purpose."),
+});
+
+export const approvalRequest = z.strictObject({
+  exact_call: exactCallInputSchema,
+  preference_refs: preferenceRefs.nullish().describe("The preference_ref of each preference that the draft applies."),
+});
+
+export const claimRequest = z.strictObject({
+  exact_call: exactCallInputSchema.describe("The exact call that is about to go out."),
+  key: key.describe("A fresh random key, kept in memory only. It lets a claim whose answer was lost be repeated."),
+  command: requiredText(500).nullish().describe("The name of the program that will send it, for the record."),
+});
+
+function receiptUrlProblem(url: string): string | null {
+  if (!/^https?:\/\/\S+$/i.test(url) || !URL.canParse(url)) return "must be an http or https URL";
+  return new URL(url).username || new URL(url).password ? "must not hold a user name or password" : null;
+}
+
+export const receiptRequest = z.strictObject({
+  outcome: z.enum(["sent", "failed"]).describe("Say failed only when it is known not to have gone out."),
+  revision: z.int().min(1).nullish().describe("Required once the call has been claimed more than once."),
+  url: requiredText(CALL_LIMITS.field).check(refusing(receiptUrlProblem)).nullish().describe("Where it now is."),
+  note: optionalNote,
+});
+
+export const observationRequest = z
+  .strictObject({
+    note: requiredNote,
+    amount: z.number().min(-1e15).max(1e15).nullish(),
+    unit: requiredText(40)
+      .trim()
+      .regex(/^\P{C}*$/u, "must hold no hidden characters")
+      .nullish()
+      .describe("Such as USD or demo requests. Amounts in different units are never added together."),
+  })
+  .refine(({ amount, unit }) => amount == null || unit, { path: ["unit"], message: "is required with an amount" })
+  .refine(({ amount, unit }) => amount != null || !unit, { path: ["amount"], message: "is required with a unit" });
+
+const toolUseId = z.string().max(200).nullish();
+
+export const toolClaimRequest = z.strictObject({ tool_call: toolCallSchema, tool_use_id: toolUseId, key });
+
+export const toolReceiptRequest = receiptRequest
+  .omit({ revision: true })
+  .extend({ tool_call: toolCallSchema, tool_use_id: toolUseId });
+
+export const waitQuery = z.object({
+  wait: z.coerce
+    .number()
+    .min(0)
+    .max(LONGEST_WAIT_SECONDS)
+    .default(0)
+    .describe("Seconds to wait for a decision. The answer comes as soon as there is one."),
+});
+
+export const listQuery = z.object({
+  state: z.enum(STATES).optional(),
+  cursor: z
+    .string()
+    .regex(/^\d{1,9}$/, "must be the next_cursor of the page before")
+    .optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});

@@ -1,0 +1,91 @@
+import * as z from "zod";
+import { exactCallSchema } from "../approvals/exact-call.ts";
+import { STATES, VERDICTS } from "../approvals/states.ts";
+import { ERROR_STATUS, type ErrorCode } from "../errors.ts";
+import { GATE_STATUSES } from "../planner/vocabulary.ts";
+
+const ok = z.literal(true);
+const time = z.iso.datetime();
+const waitingOn = z.enum(["user", "agent"]);
+
+export const callSchema = z.object({
+  id: z.string().describe("The server's id for the call. Every route and command takes this one."),
+  call_id: z.string().describe("Its id inside the plan, which need not be unique."),
+  plan: z.string().describe("The server's id for its plan."),
+  url: z.string().describe("Its review page."),
+  state: z.enum(STATES),
+  gate_status: z.enum(GATE_STATUSES).nullable().describe("Null for a safe call, which has no gate."),
+  revision: z.int().describe("0 until there is a text."),
+  digest: z.string().nullable(),
+  exact_call: exactCallSchema.nullable().describe("Null until there is a text, and once it has been erased."),
+  edited: z.boolean().describe("An operator wrote or changed this revision."),
+  note: z.string().nullable().describe("The note on the operator's latest decision."),
+  decided_by: z.string().nullable(),
+  expires_at: time.nullable(),
+  unconfirmed: z.boolean().describe("Claimed 15 minutes ago or more, with no receipt."),
+  do_not_contact: z.boolean(),
+  check_at: time.nullable(),
+  check_due: z.boolean(),
+  verdict: z.enum(VERDICTS).nullable(),
+  should_stop: z.boolean().describe("An operator killed the call, or stopped its plan."),
+  next_action: z.string().describe("What the agent should do now."),
+});
+
+export const storedPlanSchema = z.object({
+  id: z.string(),
+  plan_id: z.string(),
+  url: z.string(),
+  first_screen: z.object({
+    waiting_on: waitingOn,
+    agent_can_prepare: z.boolean(),
+    external_write_blocked: z.boolean(),
+    gated_call_count: z.int(),
+    safe_prepare_call_count: z.int(),
+  }),
+  warnings: z.array(z.string()),
+  stopped: z.boolean(),
+  calls: z.array(callSchema),
+});
+
+export const okResponse = z.object({ ok });
+export const callResponse = z.object({ ok, call: callSchema });
+export const claimResponse = callResponse.extend({ replay: z.boolean() });
+export const planResponse = z.object({ ok, plan: storedPlanSchema });
+export const submitResponse = planResponse.extend({ duplicate: z.boolean() });
+export const listResponse = z.object({ ok, calls: z.array(callSchema), next_cursor: z.string().nullable() });
+export const uploadResponse = z.object({ ok, sha256: z.string(), size: z.int() });
+
+export const statusResponse = z.object({
+  ok,
+  agent: z.string(),
+  should_run: z.boolean().describe("False while an operator has paused everything."),
+  paused: z.boolean(),
+  waiting_on: waitingOn,
+  counts: z.record(z.enum(STATES), z.int()),
+  verdicts: z
+    .array(callSchema.pick({ id: true, call_id: true, verdict: true, note: true, next_action: true }))
+    .describe("The latest verdicts on this agent's calls, newest first."),
+});
+
+export const agentResponse = statusResponse.extend({ should_run_consulted_at: time.nullable() });
+
+export const errorResponse = z.object({
+  ok: z.literal(false),
+  error: z.object({
+    code: z.enum(Object.keys(ERROR_STATUS) as [ErrorCode, ...ErrorCode[]]),
+    message: z.string(),
+    issues: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+  }),
+  call: callSchema.optional().describe("With a 409, the call as it stands."),
+});
+
+export type CallView = z.infer<typeof callSchema>;
+export type PlanView = z.infer<typeof storedPlanSchema>;
+export type CallResponse = z.infer<typeof callResponse>;
+export type ClaimResponse = z.infer<typeof claimResponse>;
+export type PlanResponse = z.infer<typeof planResponse>;
+export type SubmitResponse = z.infer<typeof submitResponse>;
+export type ListResponse = z.infer<typeof listResponse>;
+export type UploadResponse = z.infer<typeof uploadResponse>;
+export type StatusResponse = z.infer<typeof statusResponse>;
+export type AgentResponse = z.infer<typeof agentResponse>;

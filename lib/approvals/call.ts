@@ -1,0 +1,61 @@
+import type { Reply } from "./events.ts";
+import type { Intent } from "./intent.ts";
+import type { ReplyLabel, StoredState, Verdict } from "./states.ts";
+
+export type Claim = {
+  revision: number;
+  digest: string;
+  key_digest: string | null;
+  /** Claude Code's id for the tool call that the hook claimed this for. */
+  tool_use_id: string | null;
+  outcome: "sent" | "failed" | null;
+  approved_by: string | null;
+  check_after_ms: number;
+};
+
+/** A call as it stands: the sum of its events. The text is stored apart, under `digest`. */
+export type Call = {
+  id: string;
+  plan: string;
+  agent: string;
+  intent: Intent;
+  proposed_at: string;
+
+  state: StoredState;
+  /** When it entered that state. */
+  since: string;
+  /** Moves with every step that would make an open form out of date. */
+  version: number;
+
+  /** 0 until there is a text. */
+  revision: number;
+  digest: string | null;
+  target: string | null;
+  sender: string | null;
+  tool_digest: string | null;
+  preference_refs: string[];
+  /** An operator wrote or changed this revision. */
+  edited: boolean;
+  /** This revision's text, or one of its attachments, was erased. */
+  erased: boolean;
+
+  note: string | null;
+  decided_by: string | null;
+  /** How long it waited for its first decision. */
+  decision_ms: number | null;
+  ever_approved: boolean;
+  expires_at: string | null;
+  check_after_ms: number;
+
+  claims: Claim[];
+  sent: { revision: number; at: string; url: string | null } | null;
+  /** When a send that had been settled as failed was reported sent, until an operator has seen that. */
+  late_receipt_at: string | null;
+
+  check_at: string | null;
+  verdict: Verdict | null;
+  verdict_at: string | null;
+  replies: (Reply & { found_at: string; label: ReplyLabel | null })[];
+  /** Its plan was stopped. */
+  stopped: boolean;
+};

@@ -1,0 +1,88 @@
+import { sha256 } from "../text/digest.ts";
+import type { Call } from "./call.ts";
+import { differingFields, exactCallDigest } from "./digest.ts";
+import { stateAdvice } from "./next-action.ts";
+import { stateAt } from "./states.ts";
+import {
+  DO_NOT_CONTACT,
+  happened,
+  type Outcome,
+  type Refusal,
+  type Situation,
+  type Steps,
+  UNCHANGED,
+} from "./steps.ts";
+
+type ClaimStep = Steps["claim"];
+
+const PAUSED: Refusal = {
+  code: "paused",
+  message: "An operator has paused everything, so nothing can be claimed. Send nothing, and ask again later.",
+};
+
+const ALREADY_CLAIMED: Refusal = {
+  code: "already_claimed",
+  message: "This approval has been claimed already, and an approval can be used once. Do not send it.",
+};
+
+function recorded(call: Call, refusal: Refusal): Outcome {
+  const fields = (refusal.issues ?? []).map(({ path }) => path);
+  const { id, revision } = call;
+  return { events: [{ type: "claim_refused", call: id, revision, code: refusal.code, fields }], refusal };
+}
+
+/** What stops even a good claim. */
+function hold({ paused, do_not_contact }: Situation): Refusal | null {
+  if (paused) return PAUSED;
+  return do_not_contact ? { code: "do_not_contact", message: DO_NOT_CONTACT } : null;
+}
+
+function mismatch(call: Call, { presented, hook }: ClaimStep, { exact }: Situation): Refusal | null {
+  if (call.tool_digest !== null && !hook) {
+    const message = "This approval is for a tool call, which only the hook claims. Run that tool call as approved.";
+    return { code: "forbidden", message };
+  }
+  if (exactCallDigest(presented) === call.digest) return null;
+
+  const fields = exact ? differingFields(exact, presented) : [];
+  const next = "The approval is unspent: claim the approved exact_call, or request approval for this one.";
+  return {
+    code: "call_mismatch",
+    message: `This differs from the approved call in ${fields.join(", ")}. ${next}`,
+    issues: fields.map((path) => ({ path, message: "differs from what was approved" })),
+  };
+}
+
+export function claimApproval(call: Call, step: ClaimStep, situation: Situation): Outcome {
+  const refusal = hold(situation) ?? mismatch(call, step, situation);
+  if (refusal) return recorded(call, refusal);
+  return happened({
+    type: "call_claimed",
+    call: call.id,
+    revision: call.revision,
+    digest: exactCallDigest(step.presented),
+    key_digest: step.key && sha256(step.key),
+    command: step.command,
+    tool_use_id: step.hook?.tool_use_id ?? null,
+  });
+}
+
+/** The same claim again, because its answer was lost. Once any revision is known sent, nothing more may go. */
+function isReplay(call: Call, { key, presented }: ClaimStep): boolean {
+  const claim = call.claims.at(-1);
+  const isStanding = call.state === "claimed" && !call.sent && !call.erased && !call.stopped;
+  return isStanding && key !== null && claim?.key_digest === sha256(key) && claim.digest === exactCallDigest(presented);
+}
+
+/** A claim on a call that is not approved now: a replay, or a refusal that says what became of the approval. */
+export function claimOutOfTurn(call: Call, step: ClaimStep, situation: Situation): Outcome {
+  if (isReplay(call, step)) {
+    const refusal = hold(situation);
+    return refusal ? recorded(call, refusal) : UNCHANGED;
+  }
+  if (call.claims.at(-1)?.revision === call.revision && call.state !== "denied") return recorded(call, ALREADY_CLAIMED);
+  if (situation.paused) return recorded(call, PAUSED);
+
+  const code = stateAt(call, situation.now) === "expired" ? "expired" : "not_approved";
+  return recorded(call, { code, message: `Nothing was claimed. ${stateAdvice(call, situation.now)}` });
+}

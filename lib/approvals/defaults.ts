@@ -1,0 +1,38 @@
+import type { Issue } from "../errors.ts";
+import type { ExactCall, ExactCallInput } from "./exact-call.ts";
+import type { Intent } from "./intent.ts";
+
+/** The fields of an exact call that its plan supplies. */
+export const plannedFields = (intent: Intent) => ({
+  connector_id: intent.connector_id,
+  channel: intent.channel,
+  sender_identity: intent.sender_identity ?? "",
+  target_ref: intent.target_ref,
+  target_url_or_handle: intent.target_url ?? "",
+  success_metric: intent.success_metric,
+  kill_condition: intent.kill_condition,
+});
+
+export function withDefaults(intent: Intent, input: ExactCallInput): ExactCall {
+  const { subject, attachments, tool_call, ...fields } = input;
+  const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return {
+    ...plannedFields(intent),
+    ...given,
+    message_text_or_signup_action: fields.message_text_or_signup_action,
+    ...(subject && { subject }),
+    ...(attachments?.length && { attachments }),
+    ...(tool_call && {
+      tool_call: { name: tool_call.name, input: tool_call.input, ...(tool_call.cwd && { cwd: tool_call.cwd }) },
+    }),
+  };
+}
+
+/** Why an exact call cannot be put forward for this intent. */
+export function conflictsWithPlan(intent: Intent, exact: ExactCall): Issue[] {
+  const fixed = (["connector_id", "channel"] as const)
+    .filter((field) => exact[field] !== intent[field])
+    .map((path) => ({ path, message: "cannot differ from the plan" }));
+  const noTarget = { path: "target_url_or_handle", message: "is required, because the plan has no target_url" };
+  return exact.target_url_or_handle ? fixed : [...fixed, noTarget];
+}

@@ -1,0 +1,65 @@
+// What can happen to a call. Stored events must always parse, so these schemas never get stricter.
+import * as z from "zod";
+import { intentSchema } from "./intent.ts";
+import { REPLY_LABELS, VERDICTS } from "./states.ts";
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), call: z.string(), ...shape });
+
+const text = z.string();
+const maybeText = text.nullable();
+const revision = z.number();
+
+/** Every decision records the revision and digest that it was about. */
+const decision = { revision, digest: maybeText, note: maybeText };
+
+/** Who replied, when and where. Never what they wrote. */
+export const replySchema = z.object({
+  id: text,
+  author: maybeText,
+  association: text,
+  is_maintainer: z.boolean(),
+  created_at: text,
+  url: text,
+});
+
+export const CALL_EVENTS = [
+  event("call_proposed", { plan: text, agent: text, intent: intentSchema }),
+  event("call_requested", {
+    revision,
+    digest: text,
+    text_digest: text,
+    target: text,
+    sender: text,
+    attachments: z.array(text),
+    tool_digest: maybeText,
+    preference_refs: z.array(text),
+    edited: z.boolean(),
+  }),
+  event("call_approved", { ...decision, expires_at: text, check_after_ms: z.number() }),
+  event("revision_requested", decision),
+  event("call_denied", decision),
+  event("approval_revoked", decision),
+  event("call_withdrawn", {}),
+  event("call_stopped", { note: maybeText }),
+  event("call_claimed", { revision, digest: text, key_digest: maybeText, command: maybeText, tool_use_id: maybeText }),
+  event("claim_refused", { revision, code: text, fields: z.array(text) }),
+  event("receipt_recorded", {
+    revision,
+    outcome: z.enum(["sent", "failed"]),
+    url: maybeText,
+    note: maybeText,
+    approved_by: maybeText,
+    late: z.boolean(),
+  }),
+  event("late_receipt_seen", {}),
+  event("observation_recorded", { note: text, amount: z.number().nullable(), unit: maybeText, check_at: maybeText }),
+  event("verdict_given", { ...decision, verdict: z.enum(VERDICTS), check_at: text }),
+  event("reply_found", { reply: replySchema }),
+  event("reply_labelled", { reply_id: text, label: z.enum(REPLY_LABELS) }),
+  event("revision_erased", { revision, digest: text, attachment: maybeText, note: maybeText }),
+] as const;
+
+export type Reply = z.infer<typeof replySchema>;
+export type CallEvent = z.infer<(typeof CALL_EVENTS)[number]>;
+export type CallEventOf<Type extends CallEvent["type"]> = Extract<CallEvent, { type: Type }>;

@@ -1,0 +1,143 @@
+import { later } from "../text/duration.ts";
+import type { Actor } from "./actor.ts";
+import type { Call } from "./call.ts";
+import type { CallEvent, CallEventOf } from "./events.ts";
+import { needsDecision, type StoredState } from "./states.ts";
+
+export type Stamp = { at: string; actor: Actor };
+
+export function propose({ call, plan, agent, intent }: CallEventOf<"call_proposed">, { at }: Stamp): Call {
+  return {
+    id: call,
+    plan,
+    agent,
+    intent,
+    proposed_at: at,
+    state: intent.gated ? "awaiting_text" : "safe",
+    since: at,
+    version: 0,
+    revision: 0,
+    digest: null,
+    target: intent.target_url,
+    sender: intent.sender_identity,
+    tool_digest: null,
+    preference_refs: [],
+    edited: false,
+    erased: false,
+    note: null,
+    decided_by: null,
+    decision_ms: null,
+    ever_approved: false,
+    expires_at: null,
+    check_after_ms: 0,
+    claims: [],
+    sent: null,
+    late_receipt_at: null,
+    check_at: null,
+    verdict: null,
+    verdict_at: null,
+    replies: [],
+    stopped: false,
+  };
+}
+
+/** Any move ends the approval that the call had. */
+function move(call: Call, state: StoredState, { at, actor }: Stamp): Partial<Call> {
+  const isFirstDecision = call.decision_ms === null && actor.kind === "operator" && needsDecision(call.state);
+  return {
+    state,
+    since: at,
+    version: call.version + 1,
+    expires_at: null,
+    ...(isFirstDecision && { decision_ms: Date.parse(at) - Date.parse(call.since) }),
+  };
+}
+
+const decision = ({ note }: { note: string | null }, { actor }: Stamp): Partial<Call> => ({
+  note,
+  decided_by: actor.name,
+  late_receipt_at: null,
+});
+
+function stateAfterReceipt(call: Call, { revision, outcome, late }: CallEventOf<"receipt_recorded">): StoredState {
+  // A failed call is open again, and a stopped plan keeps none open.
+  if (!late) return outcome === "failed" && call.stopped ? "denied" : outcome;
+  if (call.state === "failed" && call.revision === revision) return "sent";
+  // It went out after all, so approving it again must be thought over again.
+  return call.state === "approved" ? "pending" : call.state;
+}
+
+function receipt(call: Call, event: CallEventOf<"receipt_recorded">, stamp: Stamp): Partial<Call> {
+  const { revision, outcome, url, late } = event;
+  const state = stateAfterReceipt(call, event);
+  const checkAfter = call.claims.find((claim) => claim.revision === revision)?.check_after_ms ?? 0;
+  return {
+    ...(state === call.state ? { version: call.version + 1 } : move(call, state, stamp)),
+    claims: call.claims.map((claim) => (claim.revision === revision ? { ...claim, outcome } : claim)),
+    ...(outcome === "sent" &&
+      !(late && call.sent) && { sent: { revision, at: stamp.at, url }, check_at: later(stamp.at, checkAfter) }),
+    ...(late && { late_receipt_at: stamp.at }),
+  };
+}
+
+function changes(call: Call, event: CallEvent, stamp: Stamp): Partial<Call> {
+  switch (event.type) {
+    case "call_requested": {
+      const { revision, digest, target, sender, tool_digest, preference_refs, edited } = event;
+      const content = { revision, digest, target, sender, tool_digest, preference_refs, edited, erased: false };
+      return { ...move(call, "pending", stamp), ...content };
+    }
+    case "call_approved": {
+      const { expires_at, check_after_ms } = event;
+      const approval = { expires_at, check_after_ms, ever_approved: true };
+      return { ...move(call, "approved", stamp), ...decision(event, stamp), ...approval };
+    }
+    case "revision_requested":
+      return { ...move(call, "needs_revision", stamp), ...decision(event, stamp) };
+    case "call_denied":
+      return { ...move(call, "denied", stamp), ...decision(event, stamp) };
+    case "approval_revoked":
+      return { ...move(call, "revoked", stamp), ...decision(event, stamp) };
+    case "call_withdrawn":
+      return move(call, "withdrawn", stamp);
+    case "call_stopped":
+      return { stopped: true, note: event.note, decided_by: stamp.actor.name };
+    case "call_claimed": {
+      const { revision, digest, key_digest, tool_use_id } = event;
+      const approval = { approved_by: call.decided_by, check_after_ms: call.check_after_ms };
+      const claim = { revision, digest, key_digest, tool_use_id, outcome: null, ...approval };
+      return { ...move(call, "claimed", stamp), claims: [...call.claims, claim] };
+    }
+    case "receipt_recorded":
+      return receipt(call, event, stamp);
+    case "late_receipt_seen":
+      return { late_receipt_at: null };
+    case "observation_recorded":
+      return { check_at: event.check_at };
+    case "verdict_given": {
+      const { verdict, check_at } = event;
+      return { ...decision(event, stamp), verdict, check_at, verdict_at: stamp.at, version: call.version + 1 };
+    }
+    case "reply_found":
+      return { replies: [...call.replies, { ...event.reply, found_at: stamp.at, label: null }] };
+    case "reply_labelled":
+      return {
+        replies: call.replies.map((each) => (each.id === event.reply_id ? { ...each, label: event.label } : each)),
+      };
+    case "revision_erased": {
+      if (event.revision !== call.revision) return {};
+      const couldGoOut = call.state === "pending" || call.state === "approved";
+      const sentBack = couldGoOut && { ...move(call, "needs_revision", stamp), ...decision(event, stamp) };
+      return { erased: true, version: call.version + 1, ...sentBack };
+    }
+    case "call_proposed":
+    case "claim_refused":
+      return {};
+  }
+}
+
+/** The call after one more event. It judges nothing: what may happen is in transition.ts. */
+export const evolve = (call: Call, event: CallEvent, stamp: Stamp): Call => ({
+  ...call,
+  ...changes(call, event, stamp),
+});

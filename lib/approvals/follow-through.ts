@@ -1,0 +1,39 @@
+import { later } from "../text/duration.ts";
+import type { Call } from "./call.ts";
+import { isJudged } from "./states.ts";
+import { happened, type Outcome, refused, type Situation, type Steps, UNCHANGED } from "./steps.ts";
+
+export function observe(
+  call: Call,
+  { note, amount, unit, check_after_ms }: Steps["observe"],
+  { now }: Situation,
+): Outcome {
+  if (call.state !== "safe" && call.claims.length === 0) {
+    return refused("wrong_state", "This call has not gone out, so there is nothing to observe yet. Send it first.");
+  }
+  // A safe call is never sent, so its first observation starts its clock.
+  const check_at = call.check_at ?? (call.state === "safe" ? later(now, check_after_ms) : null);
+  return happened({ type: "observation_recorded", call: call.id, note, amount, unit, check_at });
+}
+
+export function judge(call: Call, { verdict, note, check_after_ms }: Steps["judge"], { now }: Situation): Outcome {
+  if (call.check_at === null) {
+    return refused("wrong_state", "This call has no kill check yet. One is set when it is sent, or first observed.");
+  }
+  if (isJudged(call)) return refused("wrong_state", "This call has its final verdict already.");
+  const check_at = verdict === "continue" ? later(now, check_after_ms) : call.check_at;
+  const { id, revision, digest } = call;
+  return happened({ type: "verdict_given", call: id, revision, digest, note, verdict, check_at });
+}
+
+export function findReply(call: Call, { reply }: Steps["find_reply"]): Outcome {
+  if (!call.sent) return refused("wrong_state", "This call has not been sent, so it can have no replies.");
+  const isKnown = call.replies.some(({ id }) => id === reply.id);
+  return isKnown ? UNCHANGED : happened({ type: "reply_found", call: call.id, reply });
+}
+
+export function labelReply(call: Call, { reply_id, label }: Steps["label_reply"]): Outcome {
+  const reply = call.replies.find(({ id }) => id === reply_id);
+  if (!reply) return refused("not_found", "This call has no such reply. Reload the page.");
+  return reply.label === label ? UNCHANGED : happened({ type: "reply_labelled", call: call.id, reply_id, label });
+}

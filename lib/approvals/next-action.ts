@@ -1,0 +1,49 @@
+import type { Call } from "./call.ts";
+import { isOpen, type State, stateAt } from "./states.ts";
+import { DO_NOT_CONTACT } from "./steps.ts";
+
+const ADVICE: Record<State, (call: Call) => string> = {
+  safe: () => "This call needs no approval and can never be claimed. Prepare it, and write nothing outside.",
+  awaiting_text: () => "This call has no text yet. Request approval for the exact text, then wait for the decision.",
+  pending: () => "An operator has not decided this revision yet. Wait for the decision, and send nothing.",
+  needs_revision: ({ erased }) =>
+    erased
+      ? "An operator erased this revision's content. Request approval for a new one, without what had to be erased."
+      : "An operator asked for a revision. Follow the note, then request approval for the new text.",
+  approved: ({ edited, tool_digest, expires_at }) =>
+    [
+      edited ? "Approved, as edited by the operator: use exact_call, not your draft." : "Approved.",
+      tool_digest
+        ? `Run exactly this tool_call before ${expires_at}. The hook will claim it.`
+        : `Claim it before ${expires_at}, send exactly that once, then record a receipt.`,
+    ].join(" "),
+  expired: () => "The approval ran out before it was claimed. If the call still matters, request approval again.",
+  revoked: () => "An operator revoked the approval. Do not send it. Read the note before you request approval again.",
+  failed: () => "The send failed, and its approval is spent. To try again, request approval again.",
+  claimed: () => "This call is claimed. Do not send it a second time. Record a receipt once you know the outcome.",
+  sent: () => "This call was sent. Do not send it again. Record what comes of it as observations.",
+  denied: () => "An operator denied this call. Do not send it, and do not try again, in these words or others.",
+  withdrawn: () => "This call was withdrawn, which is final. Do not send it.",
+};
+
+/** What an agent should do about a call in this state. */
+export const stateAdvice = (call: Call, now: string): string => ADVICE[stateAt(call, now)](call);
+
+/** The one sentence that an agent should act on, with whatever overrides the state. */
+export function nextAction(call: Call, now: string, holds: { paused: boolean; do_not_contact: boolean }): string {
+  const state = stateAt(call, now);
+  if (call.verdict === "killed") return "An operator killed this call. Stop all work on it, and do not follow it up.";
+  if (call.stopped && state === "safe") return "An operator stopped this plan. Stop all work on this call.";
+  if (call.stopped && state === "claimed") {
+    return "An operator stopped this plan. Send nothing more, and record a receipt for this claim.";
+  }
+  if (holds.do_not_contact && isOpen(state)) return `${DO_NOT_CONTACT} Do not contact it in any other way.`;
+  if (holds.paused && state === "approved") {
+    return "Approved, but an operator has paused everything. Send nothing, and claim it once the pause ends.";
+  }
+  if (call.verdict === "succeeded") return "An operator judged that this call worked. Nothing more is needed for it.";
+  if (call.verdict === "continue") {
+    return `An operator said to keep going, and will check again at ${call.check_at}. Keep recording observations.`;
+  }
+  return stateAdvice(call, now);
+}

@@ -1,0 +1,28 @@
+import type { Call } from "./call.ts";
+import { happened, type Outcome, refused, type Steps, UNCHANGED } from "./steps.ts";
+
+/** A receipt settles one claim, whatever has become of the call since. */
+export function settleClaim(call: Call, { outcome, revision, url, note }: Steps["receipt"]): Outcome {
+  if (revision === null && call.claims.length > 1) {
+    return refused("invalid_input", "This call was claimed more than once. Give the revision that the receipt is for.");
+  }
+  const claim = call.claims.find((each) => revision === null || each.revision === revision);
+  if (!claim) {
+    const what = revision === null ? "This call" : `Revision ${revision}`;
+    return refused("wrong_state", `${what} was never claimed, so it can have no receipt. Claim before you send.`);
+  }
+  if (claim.outcome === outcome) return UNCHANGED;
+  if (claim.outcome === "sent") {
+    return refused("wrong_state", "This revision is on record as sent, which is final. Add an observation instead.");
+  }
+  return happened({
+    type: "receipt_recorded",
+    call: call.id,
+    revision: claim.revision,
+    outcome,
+    url,
+    note,
+    approved_by: claim.approved_by,
+    late: claim.outcome === "failed",
+  });
+}

@@ -1,0 +1,58 @@
+import type { ErrorCode, Issue } from "../errors.ts";
+import type { Actor } from "./actor.ts";
+import type { CallEvent, Reply } from "./events.ts";
+import type { ExactCall } from "./exact-call.ts";
+import type { ReplyLabel, Verdict } from "./states.ts";
+
+type Note = { note: string | null };
+
+export type Steps = {
+  request: { exact: ExactCall; preference_refs: string[] };
+  approve: Note & { ttl_ms: number; check_after_ms: number };
+  request_revision: Note;
+  deny: Note;
+  revoke: Note;
+  withdraw: object;
+  stop: Note;
+  claim: {
+    presented: ExactCall;
+    key: string | null;
+    command: string | null;
+    /** Set when the hook claims for a tool call that is about to run. */
+    hook: { tool_use_id: string | null } | null;
+  };
+  receipt: Note & { outcome: "sent" | "failed"; revision: number | null; url: string | null };
+  acknowledge: object;
+  observe: { note: string; amount: number | null; unit: string | null; check_after_ms: number };
+  judge: Note & { verdict: Verdict; check_after_ms: number };
+  find_reply: { reply: Reply };
+  label_reply: { reply_id: string; label: ReplyLabel };
+  erase: Note & { revision: number; digest: string; attachment: string | null };
+};
+
+export type Step = { [Name in keyof Steps]: { name: Name } & Steps[Name] }[keyof Steps];
+
+/** All that a step depends on besides the call. */
+export type Situation = {
+  actor: Actor;
+  now: string;
+  paused: boolean;
+  /** Whether the target that the call would have after these steps is on the do-not-contact list. */
+  do_not_contact: boolean;
+  /** The current revision's content, if it has one and it was not erased. */
+  exact: ExactCall | null;
+};
+
+export type Refusal = { code: ErrorCode; message: string; issues?: Issue[] };
+
+/** No events and no refusal means that the step had been taken already. A refusal's events record the attempt. */
+export type Outcome = { events: CallEvent[]; refusal?: Refusal };
+
+export const UNCHANGED: Outcome = { events: [] };
+
+export const happened = (event: CallEvent): Outcome => ({ events: [event] });
+
+export const refused = (code: ErrorCode, message: string): Outcome => ({ events: [], refusal: { code, message } });
+
+export const DO_NOT_CONTACT =
+  "The target is on the do-not-contact list. Nothing can be approved or sent to it until an operator takes it off.";

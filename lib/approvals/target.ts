@@ -1,0 +1,24 @@
+import { sha256 } from "../text/digest.ts";
+
+const LOOKS_LIKE_URL = /^\s*(?:[a-z][a-z\d+.-]{0,30}:[/\\]|(?:https?|javascript|vbscript|data|file|blob):)/i;
+
+/** A target is an https URL, a handle or an address. It is never fetched. */
+export function targetProblem(target: string): string | null {
+  if (/[\r\n]/.test(target)) return "must be on one line";
+  if (!LOOKS_LIKE_URL.test(target)) return null;
+  if (!/^https:\/\//i.test(target) || !URL.canParse(target)) return "must be an https URL, a handle or an address";
+  const { username, password } = new URL(target);
+  return username || password ? "must not hold a user name or password" : null;
+}
+
+/** One key for every spelling of a target: letter case, a trailing slash and invisible characters make no difference. */
+export function targetKey(target: string): string {
+  const plain = target
+    .normalize("NFKC")
+    .replace(/[\p{C}\p{Default_Ignorable_Code_Point}]/gu, "")
+    .trim()
+    .toLowerCase();
+  let end = plain.length;
+  while (plain[end - 1] === "/") end--;
+  return sha256(plain.slice(0, end));
+}

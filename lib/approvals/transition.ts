@@ -1,0 +1,101 @@
+import { later } from "../text/duration.ts";
+import type { Actor } from "./actor.ts";
+import type { Call } from "./call.ts";
+import { claimApproval, claimOutOfTurn } from "./claim.ts";
+import type { CallEvent } from "./events.ts";
+import { evolve } from "./evolve.ts";
+import { findReply, judge, labelReply, observe } from "./follow-through.ts";
+import { stateAdvice } from "./next-action.ts";
+import { settleClaim } from "./receipt.ts";
+import { requestApproval } from "./request.ts";
+import { OPEN_STATES, STATES, type State, stateAt } from "./states.ts";
+import {
+  DO_NOT_CONTACT,
+  happened,
+  type Outcome,
+  refused,
+  type Situation,
+  type Step,
+  type Steps,
+  UNCHANGED,
+} from "./steps.ts";
+
+type Rule<Input> = (call: Call, step: Input, situation: Situation) => Outcome;
+
+type Transition<Input> = {
+  by: readonly Actor["kind"][];
+  from: readonly State[];
+  take: Rule<Input>;
+  /** What happens in any other state, when that is more than `wrong_state`. */
+  otherwise?: Rule<Input>;
+};
+
+const decide =
+  (type: "revision_requested" | "call_denied" | "approval_revoked"): Rule<{ note: string | null }> =>
+  ({ id, revision, digest }, { note }) =>
+    happened({ type, call: id, revision, digest, note });
+
+const approve: Rule<Steps["approve"]> = ({ id, revision, digest }, { note, ttl_ms, check_after_ms }, situation) => {
+  if (situation.do_not_contact) return refused("do_not_contact", DO_NOT_CONTACT);
+  const expires_at = later(situation.now, ttl_ms);
+  return happened({ type: "call_approved", call: id, revision, digest, note, expires_at, check_after_ms });
+};
+
+const withdraw: Rule<object> = ({ id }) => happened({ type: "call_withdrawn", call: id });
+
+const stop: Rule<Steps["stop"]> = ({ id, stopped }, { note }) =>
+  stopped ? UNCHANGED : happened({ type: "call_stopped", call: id, note });
+
+const acknowledge: Rule<object> = ({ id, late_receipt_at }) =>
+  late_receipt_at ? happened({ type: "late_receipt_seen", call: id }) : UNCHANGED;
+
+const erase: Rule<Steps["erase"]> = ({ id }, { revision, digest, attachment, note }) =>
+  happened({ type: "revision_erased", call: id, revision, digest, attachment, note });
+
+/** Who may take each step, and from which states. Where each one leads is in evolve.ts. */
+const TRANSITIONS: { [Name in keyof Steps]: Transition<Steps[Name]> } = {
+  request: { by: ["agent", "operator"], from: OPEN_STATES, take: requestApproval },
+  approve: { by: ["operator"], from: ["pending"], take: approve },
+  request_revision: { by: ["operator"], from: ["awaiting_text", "pending"], take: decide("revision_requested") },
+  deny: { by: ["operator"], from: OPEN_STATES, take: decide("call_denied") },
+  revoke: { by: ["operator"], from: ["approved"], take: decide("approval_revoked") },
+  withdraw: { by: ["agent"], from: OPEN_STATES, take: withdraw },
+  stop: { by: ["operator"], from: ["safe", "claimed"], take: stop },
+  claim: { by: ["agent"], from: ["approved"], take: claimApproval, otherwise: claimOutOfTurn },
+  // These depend on the call's history, not on its state.
+  receipt: { by: ["agent", "operator"], from: STATES, take: settleClaim },
+  acknowledge: { by: ["operator"], from: STATES, take: acknowledge },
+  observe: { by: ["agent", "operator"], from: STATES, take: observe },
+  judge: { by: ["operator"], from: STATES, take: judge },
+  find_reply: { by: ["operator", "system"], from: STATES, take: findReply },
+  label_reply: { by: ["operator"], from: STATES, take: labelReply },
+  erase: { by: ["operator"], from: STATES, take: erase },
+};
+
+export function transition(call: Call, step: Step, situation: Situation): Outcome {
+  const { by, from, take, otherwise } = TRANSITIONS[step.name] as Transition<Step>;
+  const { actor, now } = situation;
+  const name = `The step "${step.name.replaceAll("_", " ")}"`;
+  if (!by.includes(actor.kind) || (actor.kind === "agent" && actor.name !== call.agent)) {
+    return refused("forbidden", `${name} is not yours to take on this call.`);
+  }
+
+  const state = stateAt(call, now);
+  if (from.includes(state)) return take(call, step, situation);
+  if (otherwise) return otherwise(call, step, situation);
+  const next = actor.kind === "agent" ? stateAdvice(call, now) : "Nothing was changed.";
+  return refused("wrong_state", `${name} cannot be taken while the call's state is ${state}. ${next}`);
+}
+
+/** Takes steps in order, all or none. `call` is how it stands afterwards. */
+export function takeSteps(start: Call, steps: Step[], situation: Situation): Outcome & { call: Call } {
+  const events: CallEvent[] = [];
+  let call = start;
+  for (const step of steps) {
+    const outcome = transition(call, step, situation);
+    if (outcome.refusal) return { ...outcome, call: start };
+    for (const event of outcome.events) call = evolve(call, event, { at: situation.now, actor: situation.actor });
+    events.push(...outcome.events);
+  }
+  return { events, call };
+}

@@ -1,0 +1,57 @@
+// Everything that the ledger can hold. Stored events must always parse, so these schemas never get stricter.
+import * as z from "zod";
+import { actorSchema } from "../approvals/actor.ts";
+import { CALL_EVENTS, type CallEvent } from "../approvals/events.ts";
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+const text = z.string();
+const note = text.nullable();
+
+const PLAN_EVENTS = [
+  event("plan_submitted", {
+    plan: text,
+    agent: text,
+    plan_id: text,
+    objective: text,
+    digest: text,
+    /** Equal for two submissions of the same plan and exact calls. */
+    fingerprint: text,
+    key_digest: text.nullable(),
+    gated: z.number(),
+    safe: z.number(),
+    warnings: z.array(text),
+  }),
+  event("plan_stopped", { plan: text, agent: text, plan_id: text, note }),
+] as const;
+
+const DESK_EVENTS = [
+  event("paused", { note }),
+  event("resumed", {}),
+  event("agent_added", { agent: text }),
+  event("agent_revoked", { agent: text }),
+  event("operator_added", { operator: text, name: text }),
+  event("operator_renamed", { operator: text, name: text }),
+  event("operator_removed", { operator: text, name: text }),
+  event("sign_in_link_made", { operator: text, name: text }),
+  event("signed_in", {}),
+  event("target_blocked", { target: text, note }),
+  event("target_unblocked", { target: text }),
+] as const;
+
+const changeSchema = z.discriminatedUnion("type", [...CALL_EVENTS, ...PLAN_EVENTS, ...DESK_EVENTS]);
+
+export const ledgerEventSchema = z.object({ seq: z.number(), at: text, actor: actorSchema }).and(changeSchema);
+
+/** What happened. */
+export type Change = z.infer<typeof changeSchema>;
+/** What happened, in its place in the ledger, with when and by whom. */
+export type LedgerEvent = z.infer<typeof ledgerEventSchema>;
+export type EventOf<Type extends Change["type"]> = Extract<LedgerEvent, { type: Type }>;
+
+const CALL_EVENT_TYPES = new Set<string>(CALL_EVENTS.map((schema) => schema.shape.type.value));
+
+export const isCallEvent = <E extends Change>(change: E): change is E & CallEvent => CALL_EVENT_TYPES.has(change.type);
+
+export const readEvent = (body: string): LedgerEvent => ledgerEventSchema.parse(JSON.parse(body));
