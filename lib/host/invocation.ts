@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { defaultHome } from "./home.ts";
 import { findOnPath } from "./path-lookup.ts";
 
 /** Quotes one word for a POSIX shell, only if it needs it. */
@@ -24,3 +25,7 @@ export function gatebookCommand(): string {
   const lasting = onPath !== null && !/node_modules[\\/]\.bin/.test(onPath);
   return lasting && realpathSync(onPath) === binPath() ? "gatebook" : `node ${shellWord(binPath())}`;
 }
+
+/** The same, for the server that has this home folder. */
+export const commandFor = (home: string): string =>
+  home === defaultHome() ? gatebookCommand() : `GATEBOOK_HOME=${shellWord(home)} ${gatebookCommand()}`;

@@ -1,0 +1,40 @@
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeFileSync } from "node:fs";
+import { GatebookError, systemCode } from "../errors.ts";
+import { type ServerFile, serverFile } from "./home.ts";
+
+const REASONS: Record<string, string> = {
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+  EEXIST: "it is a file",
+  ENOTDIR: "part of its path is a file",
+};
+
+function writingTo(home: string, write: () => void): void {
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    write();
+  } catch (cause) {
+    const reason = REASONS[systemCode(cause) ?? ""] ?? systemCode(cause);
+    const next = "Fix that, or set GATEBOOK_HOME to a folder that you can write.";
+    throw new GatebookError("unavailable", `The home folder ${home} cannot be written: ${reason}. ${next}`, { cause });
+  }
+}
+
+/** Makes the home folder, and an empty file in it that only this user can read, where they are missing. */
+export function prepareHome(home: string, file: string): void {
+  writingTo(home, () => {
+    // Closing any handle on a database would drop the locks that this process holds on it.
+    if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
+  });
+}
+
+/** Written whole and then renamed, so that a command never reads half of it. */
+export function writeServerFile(home: string, content: ServerFile): void {
+  const draft = `${serverFile(home)}.new`;
+  writingTo(home, () => {
+    writeFileSync(draft, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, flush: true });
+    renameSync(draft, serverFile(home));
+  });
+}

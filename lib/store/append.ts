@@ -1,0 +1,59 @@
+import type { Call } from "../approvals/call.ts";
+import type { Stamp } from "../approvals/evolve.ts";
+import { targetKey } from "../approvals/target.ts";
+import { type SealedEvent, seal } from "../ledger/chain.ts";
+import type { Change, LedgerEvent } from "../ledger/events.ts";
+import { insertAll } from "./batches.ts";
+import { ledgerHead } from "./events.ts";
+import { projectCalls } from "./projections/calls.ts";
+import { projectContentUses } from "./projections/content-uses.ts";
+import { projectDesk } from "./projections/desk.ts";
+import { projectPlans } from "./projections/plans.ts";
+import type { Transaction } from "./store.ts";
+import type { Tables } from "./tables.ts";
+
+function eventRow({ event, body, hash }: SealedEvent, call: Call | undefined): Tables["events"] {
+  const { seq, at, type, actor } = event;
+  const named = event as Partial<Record<"plan" | "agent" | "target", string>>;
+  const target = call?.target ?? named.target;
+  return {
+    seq,
+    at,
+    type,
+    call_id: call?.id ?? null,
+    plan_id: call?.plan ?? named.plan ?? null,
+    agent: call?.agent ?? named.agent ?? null,
+    operator: actor.kind === "operator" ? actor.id : null,
+    target_key: target ? targetKey(target) : null,
+    body,
+    hash,
+  };
+}
+
+/** Stores sealed events, and brings every table of current state up to them. A replay comes this way too. */
+export async function project(transaction: Transaction, sealed: SealedEvent[], known: Call[] = []): Promise<void> {
+  const events = sealed.map(({ event }) => event);
+  const { moves, callAfter } = await projectCalls(transaction, events, known);
+  await projectPlans(transaction, events, moves);
+  await projectContentUses(transaction, events, moves);
+  await projectDesk(transaction, events);
+  await insertAll(
+    transaction,
+    "events",
+    sealed.map((each) => eventRow(each, callAfter.get(each.event.seq))),
+  );
+  for (const { after } of moves) transaction.changedCalls.add(after.id);
+}
+
+/** The one way to change anything on record. `known` spares reading calls that this transaction has loaded already. */
+export async function append(
+  transaction: Transaction,
+  stamp: Stamp,
+  changes: Change[],
+  known: Call[] = [],
+): Promise<LedgerEvent[]> {
+  if (changes.length === 0) return [];
+  const sealed = seal(await ledgerHead(transaction), changes, stamp);
+  await project(transaction, sealed, known);
+  return sealed.map(({ event }) => event);
+}

@@ -1,0 +1,28 @@
+import type { Insertable } from "kysely";
+import type { Reader } from "./store.ts";
+import type { Tables } from "./tables.ts";
+
+// Well inside both engines' limits on the parameters of one statement.
+const BATCH_SIZE = 200;
+
+export function* batches<T>(items: readonly T[]): Generator<T[]> {
+  for (let start = 0; start < items.length; start += BATCH_SIZE) yield items.slice(start, start + BATCH_SIZE);
+}
+
+export async function insertAll<Table extends keyof Tables>(
+  { db }: Reader,
+  table: Table,
+  rows: Insertable<Tables[Table]>[],
+): Promise<void> {
+  for (const batch of batches(rows)) await db.insertInto(table).values(batch).execute();
+}
+
+/** Runs a query that takes a list of keys, however many there are. */
+export async function selectEach<Key, Row>(
+  keys: Iterable<Key>,
+  select: (batch: Key[]) => Promise<Row[]>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const batch of batches([...new Set(keys)])) rows.push(...(await select(batch)));
+  return rows;
+}

@@ -1,0 +1,20 @@
+import { GatebookError, systemCode } from "../../errors.ts";
+
+const DAMAGED = "is damaged, or is not a Gatebook store. Keep a copy of it, then restore a backup";
+const UNWRITABLE = "cannot be written. Check the permissions of it and its folder, or set GATEBOOK_HOME to another";
+
+const FAULTS: Record<string, string> = {
+  SQLITE_FULL: "cannot grow, because the disk is full. Nothing was changed. Free some space and try again",
+  SQLITE_IOERR: "could not be read or written. Nothing was changed. Check the disk and its free space, and try again",
+  SQLITE_BUSY: "is locked by another program. Nothing was changed. Close that program and try again",
+  SQLITE_CORRUPT: DAMAGED,
+  SQLITE_NOTADB: DAMAGED,
+  SQLITE_READONLY: UNWRITABLE,
+  SQLITE_CANTOPEN: UNWRITABLE,
+};
+
+/** A fault of the file or the disk, in words that an operator can act on. Any other error is a bug, and stays as it is. */
+export function explainSqliteFault(error: unknown, file: string): unknown {
+  const fault = FAULTS[systemCode(error)?.split("_", 2).join("_") ?? ""];
+  return fault ? new GatebookError("unavailable", `The store ${file} ${fault}.`, { cause: error }) : error;
+}

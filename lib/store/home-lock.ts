@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { GatebookError, systemCode } from "../errors.ts";
+import { readServerFile } from "../host/home.ts";
+import { prepareHome } from "../host/prepare-home.ts";
+import { loadSqlite } from "./engines/sqlite.ts";
+import { explainSqliteFault } from "./engines/sqlite-faults.ts";
+
+/**
+ * Takes the home folder for one server, and returns how to give it up. The lock is an open SQLite transaction, which
+ * the system ends with the process, so a crash leaves nothing to clean up.
+ */
+export async function lockHome(home: string): Promise<() => void> {
+  const file = join(home, "serve.lock");
+  prepareHome(home, file);
+  const Database = await loadSqlite();
+  try {
+    const lock = new Database(file, { timeout: 0 });
+    lock.exec("pragma journal_mode = memory; begin exclusive");
+    return () => lock.close();
+  } catch (error) {
+    if (systemCode(error) !== "SQLITE_BUSY") throw explainSqliteFault(error, file);
+    const where = readServerFile(home).url ?? "another address";
+    const next = "Use that one, stop it first, or set GATEBOOK_HOME to another folder.";
+    throw new GatebookError("unavailable", `Gatebook is already running on ${home}, at ${where}. ${next}`);
+  }
+}

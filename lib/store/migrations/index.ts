@@ -1,0 +1,26 @@
+import { sql } from "kysely";
+import { GatebookError } from "../../errors.ts";
+import type { Db, Engine } from "../engines/engine.ts";
+import { access } from "./access.ts";
+import { ledger } from "./ledger.ts";
+import { applyMigration, type Migration } from "./migration.ts";
+
+const MIGRATIONS: Migration[] = [
+  // In the order they run.
+  ledger,
+  access,
+];
+
+/** Brings the store up to date. It runs inside the writer's transaction, so racing starts migrate once, or not at all. */
+export async function migrate(db: Db, engine: Engine["name"]): Promise<void> {
+  await sql`create table if not exists migrations (name text primary key)`.execute(db);
+  const applied = (await db.selectFrom("migrations").select("name").execute()).map(({ name }) => name);
+
+  if (applied.some((name) => !MIGRATIONS.some((known) => known.name === name))) {
+    const next = "Nothing was changed. Upgrade Gatebook to open it.";
+    throw new GatebookError("unavailable", `This store was written by a newer version of Gatebook. ${next}`);
+  }
+  for (const migration of MIGRATIONS) {
+    if (!applied.includes(migration.name)) await applyMigration(db, engine, migration);
+  }
+}
