@@ -1,0 +1,77 @@
+import { type Operator, TERMINAL } from "../../approvals/actor.ts";
+import { GatebookError } from "../../errors.ts";
+import { append } from "../../store/append.ts";
+import { deleteSession, operatorOfSession, redeemLink, saveLink, saveSession } from "../../store/operators.ts";
+import type { Transaction } from "../../store/store.ts";
+import { flag } from "../../store/tables.ts";
+import { sha256 } from "../../text/digest.ts";
+import { DAY, later, MINUTE } from "../../text/duration.ts";
+import type { Desk } from "../context.ts";
+import { newSecret } from "../ids.ts";
+import { activeOperators, firstOperator } from "./operators.ts";
+
+export const SESSION_LIFETIME = 30 * DAY;
+
+type LinkTerms = { operator: string; lifetime: number; reusable: boolean; home: string | null };
+
+/** Only the token's hash is stored. */
+async function makeLink(transaction: Transaction, desk: Desk, { lifetime, reusable, ...terms }: LinkTerms) {
+  const token = newSecret();
+  const now = desk.now();
+  const link = { ...terms, hash: sha256(token), reusable: flag(reusable), expires_at: later(now, lifetime) };
+  await saveLink(transaction, link, now);
+  return `${desk.origin}/sign-in?token=${token}`;
+}
+
+/**
+ * The link that `serve` prints, good for a day or until the next start. On a laptop it serves any number of browsers.
+ * A team's server prints it into a log, so there it works once.
+ */
+export function startLink(desk: Desk, defaultName: string): Promise<string> {
+  const { home, publicUrl } = desk.settings;
+  return desk.store.write(async (transaction) => {
+    const { id } = await firstOperator(transaction, desk, defaultName);
+    return makeLink(transaction, desk, { operator: id, lifetime: DAY, reusable: !publicUrl, home: sha256(home) });
+  });
+}
+
+/** A link that works once, within ten minutes, for the named operator or else the first. Making it is on record. */
+export function freshLink(desk: Desk, name?: string): Promise<string> {
+  return desk.store.write(async (transaction) => {
+    const operator = (await activeOperators(transaction)).find((each) => name === undefined || each.name === name);
+    if (!operator) throw new GatebookError("not_found", "There is no such operator. Check the name in Settings.");
+    const made = { type: "sign_in_link_made", operator: operator.id, name: operator.name } as const;
+    await append(transaction, { at: desk.now(), actor: TERMINAL }, [made]);
+    return makeLink(transaction, desk, { operator: operator.id, lifetime: 10 * MINUTE, reusable: false, home: null });
+  });
+}
+
+/** Returns the cookie's value. Only its hash is stored. */
+export async function openSession(transaction: Transaction, desk: Desk, actor: Operator): Promise<string> {
+  const session = newSecret();
+  const at = desk.now();
+  await saveSession(
+    transaction,
+    { hash: sha256(session), operator: actor.id, expires_at: later(at, SESSION_LIFETIME) },
+    at,
+  );
+  await append(transaction, { at, actor }, [{ type: "signed_in" }]);
+  return session;
+}
+
+/** Trades a link's token for a session, or gives null when the link is unknown, used or too old. */
+export function signIn(desk: Desk, token: string): Promise<string | null> {
+  return desk.store.write(async (transaction) => {
+    const link = await redeemLink(transaction, sha256(token), desk.now());
+    const operator = link && (await activeOperators(transaction)).find(({ id }) => id === link.operator);
+    return operator ? openSession(transaction, desk, { kind: "operator", id: operator.id, name: operator.name }) : null;
+  });
+}
+
+export const signOut = ({ store }: Desk, session: string): Promise<void> =>
+  store.write((transaction) => deleteSession(transaction, sha256(session)));
+
+export async function authenticateOperator(desk: Desk, session: string | undefined): Promise<Operator | null> {
+  const operator = session && (await operatorOfSession(desk.store, sha256(session), desk.now()));
+  return operator ? { kind: "operator", ...operator } : null;
+}

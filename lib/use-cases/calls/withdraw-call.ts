@@ -1,0 +1,8 @@
+import type { CallResponse } from "../../api/responses.ts";
+import type { Context } from "../context.ts";
+import { changeCall } from "./change-call.ts";
+
+export async function withdrawCall(context: Context, id: string): Promise<CallResponse> {
+  const { call } = await changeCall(context, { id, steps: () => [{ name: "withdraw" }] });
+  return { ok: true, call };
+}
