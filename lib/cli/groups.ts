@@ -4,6 +4,8 @@ type Group = { commands: string[]; load: () => Promise<{ register: (program: Com
 
 /** Which module defines which top-level commands, so that a run loads only the one it needs. In help order. */
 export const GROUPS: Group[] = [
+  { commands: ["serve", "open"], load: () => import("./commands/serve.ts") },
+  { commands: ["agent"], load: () => import("./commands/agent.ts") },
   { commands: ["value-connectors"], load: () => import("./commands/value-connectors.ts") },
   { commands: ["semantic-preference"], load: () => import("./commands/semantic-preference.ts") },
   { commands: ["content-ops"], load: () => import("./commands/content-ops.ts") },

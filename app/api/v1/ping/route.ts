@@ -1,0 +1,3 @@
+import { agentRoute } from "@/lib/server/agent-route.ts";
+
+export const GET = agentRoute<object>(async () => ({ ok: true }));

@@ -1,0 +1,90 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { GatebookError } from "../../errors.ts";
+import { openBrowser } from "../../host/open-browser.ts";
+import { LOOPBACK } from "../../server/listen.ts";
+import type { Serving } from "../../server/serve.ts";
+import { print } from "../output.ts";
+
+type ServeFlags = { port?: string; host: string; open: boolean; demo?: true; dev?: true };
+
+function portArgument(text: string): string {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return text;
+}
+
+/** The demo takes none of the real settings, so it can reach neither the real ledger nor the real webhook. */
+function demoEnvironment(): NodeJS.ProcessEnv {
+  const home = mkdtempSync(join(tmpdir(), "gatebook-demo-"));
+  process.on("exit", () => rmSync(home, { recursive: true, force: true }));
+  const kept = Object.entries(process.env).filter(([name]) => !/^GATEBOOK_(?!GITHUB_)/.test(name));
+  return { ...(Object.fromEntries(kept) as NodeJS.ProcessEnv), GATEBOOK_HOME: home };
+}
+
+const welcome = ({ origin, link, command }: Serving, demo: boolean): string =>
+  [
+    demo
+      ? `Gatebook is running a demo at ${origin}. It is thrown away when you stop.`
+      : `Gatebook is running at ${origin}.`,
+    `Sign in: ${link}`,
+    `Commands: ${command} --help`,
+  ].join("\n");
+
+async function serveAction(flags: ServeFlags, command: Command): Promise<void> {
+  const [{ serve }, { readSettings }] = await Promise.all([
+    import("../../server/serve.ts"),
+    import("../../settings.ts"),
+  ]);
+  const env = flags.demo ? demoEnvironment() : process.env;
+  const serving = await serve({
+    settings: readSettings({ ...env, PORT: flags.port ?? env.PORT }),
+    host: flags.host,
+    dev: flags.dev ?? false,
+    seedDemo: flags.demo && (await import("../../demo/seed.ts")).seedDemo,
+  });
+  const told = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  told.then(serving.stop).finally(() => process.exit());
+
+  print(command, { ok: true, url: serving.origin, sign_in_url: serving.link }, () =>
+    welcome(serving, flags.demo ?? false),
+  );
+  if (flags.open) openBrowser(serving.link);
+}
+
+async function openAction(flags: { operator?: string; open: boolean }, command: Command): Promise<void> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    const next = "Run it yourself in a terminal, with its input and output not redirected.";
+    throw new GatebookError(
+      "forbidden",
+      `A sign-in link is given only to a person at an interactive terminal. ${next}`,
+    );
+  }
+  const [{ withStore }, { freshLink }] = await Promise.all([
+    import("../with-store.ts"),
+    import("../../use-cases/access/sign-in.ts"),
+  ]);
+  const link = await withStore((context) => freshLink(context, flags.operator));
+  print(command, { ok: true, sign_in_url: link }, () => `Sign in within 10 minutes. The link works once: ${link}`);
+  if (flags.open) openBrowser(link);
+}
+
+export function register(program: Command): void {
+  program
+    .command("serve")
+    .description("run the dashboard and the API, and print a link that signs you in")
+    .option("--port <number>", "the port, or 0 for any free one (default: PORT, else 4780)", portArgument)
+    .option("--host <address>", "the address to bind; any other needs GATEBOOK_PUBLIC_URL", LOOPBACK)
+    .option("--no-open", "do not open a browser")
+    .option("--demo", "serve demo data from a throwaway store")
+    .addOption(new Option("--dev", "reload pages as their source changes").hideHelp())
+    .action(serveAction);
+
+  program
+    .command("open")
+    .description("print a fresh sign-in link (needs a terminal, and goes on record)")
+    .option("--operator <name>", "who signs in (default: the first operator)")
+    .option("--no-open", "do not open a browser")
+    .action(openAction);
+}

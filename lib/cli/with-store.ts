@@ -1,0 +1,19 @@
+import { TERMINAL } from "../approvals/actor.ts";
+import { readServerFile } from "../host/home.ts";
+import { commandFor } from "../host/invocation.ts";
+import { readSettings } from "../settings.ts";
+import { openStore } from "../store/store.ts";
+import { type Context, clock } from "../use-cases/context.ts";
+
+/** Runs an administrative command on the store itself. It works whether or not the server is running. */
+export async function withStore<T>(run: (context: Context) => Promise<T>): Promise<T> {
+  const settings = readSettings();
+  const { home, publicUrl, port } = settings;
+  const origin = publicUrl ?? readServerFile(home).url ?? `http://127.0.0.1:${port}`;
+  const store = await openStore(settings);
+  try {
+    return await run({ store, settings, origin, command: commandFor(home), now: clock, actor: TERMINAL });
+  } finally {
+    await store.close();
+  }
+}

@@ -1,0 +1,65 @@
+import type { ReadableStream } from "node:stream/web";
+import { BODY_LIMITS } from "../api/limits.ts";
+import { ERROR_STATUS } from "../errors.ts";
+import { readAtMost, tooLarge } from "../text/bytes.ts";
+import { readJson } from "../text/json-file.ts";
+import { authenticateAgent } from "../use-cases/access/agents.ts";
+import type { Context } from "../use-cases/context.ts";
+import { asRefusal } from "./failure.ts";
+import { runningDesk } from "./running.ts";
+import { countWrite } from "./write-limit.ts";
+
+type RouteInput<Params> = {
+  params: Params;
+  search: URLSearchParams;
+  query: Record<string, string>;
+  /** Aborts when the caller hangs up. */
+  signal: AbortSignal;
+  bytes(limit: number): Promise<Uint8Array>;
+  json(limit?: number): Promise<unknown>;
+};
+
+const NOT_CACHED = { "cache-control": "no-store" };
+
+async function readBody(request: Request, limit: number): Promise<Uint8Array> {
+  if (Number(request.headers.get("content-length")) > limit) throw tooLarge("The request", limit);
+  // Cancelling the stream would drop the connection, and the refusal with it.
+  const chunks = (request.body as ReadableStream | null)?.values({ preventCancel: true });
+  return chunks ? readAtMost(chunks, limit, "The request") : new Uint8Array();
+}
+
+export function errorResponse(thrown: unknown): Response {
+  const error = asRefusal(thrown);
+  const headers = { ...NOT_CACHED, ...(error.code === "rate_limited" && { "retry-after": "60" }) };
+  return Response.json(error.toPacket(), { status: ERROR_STATUS[error.code], headers });
+}
+
+/** A route for agents. It finds the agent from its token, and answers with the packet or the refusal that `run` gives. */
+export function agentRoute<Params = { id: string }>(
+  run: (context: Context, input: RouteInput<Params>) => Promise<object>,
+) {
+  return async (request: Request, route: { params: Promise<Params> }): Promise<Response> => {
+    try {
+      const desk = runningDesk();
+      const token = /^bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+      const actor = await authenticateAgent(desk, token);
+      if (request.method === "POST" || request.method === "PUT") countWrite(actor.name, desk.settings.writesPerMinute);
+
+      const search = new URL(request.url).searchParams;
+      const answer = await run(
+        { ...desk, actor },
+        {
+          params: await route.params,
+          search,
+          query: Object.fromEntries(search),
+          signal: request.signal,
+          bytes: (limit) => readBody(request, limit),
+          json: async (limit = BODY_LIMITS.other) => readJson(await readBody(request, limit), "The request"),
+        },
+      );
+      return answer instanceof Response ? answer : Response.json(answer, { headers: NOT_CACHED });
+    } catch (error) {
+      return errorResponse(error);
+    }
+  };
+}

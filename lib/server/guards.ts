@@ -1,0 +1,74 @@
+// Next checks neither Host nor Origin well enough for a page that approves things, so every request passes here first.
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { BODY_LIMITS } from "../api/limits.ts";
+import { ERROR_STATUS, GatebookError } from "../errors.ts";
+import { tooLarge } from "../text/bytes.ts";
+
+export type Site = { origin: string; port: number; dev: boolean };
+
+const FIXED_HEADERS = {
+  "x-frame-options": "DENY",
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "same-origin",
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-resource-policy": "same-origin",
+};
+
+const pagePolicy = (dev: boolean): string =>
+  [
+    "default-src 'self'",
+    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'${dev ? " 'unsafe-eval'" : ""}`,
+    "style-src 'self' 'unsafe-inline'",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+
+const NOTHING_RUNS = "default-src 'none'; frame-ancestors 'none'; sandbox";
+
+function refuse(response: ServerResponse, error: GatebookError): false {
+  response.writeHead(ERROR_STATUS[error.code], { "content-type": "application/json" });
+  response.end(JSON.stringify(error.toPacket()));
+  return false;
+}
+
+/** Makes the guard for a site. It answers a request itself and returns false, or readies it for Next and returns true. */
+export function guardFor({ origin, port, dev }: Site): (request: IncomingMessage, response: ServerResponse) => boolean {
+  const ownHost = new URL(origin).host;
+  const loopbackHosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
+  const forbidden = (cause: string) => new GatebookError("forbidden", `${cause} Open Gatebook at ${origin}.`);
+
+  return (request, response) => {
+    const { headers, method, url = "/" } = request;
+    const isApi = url.startsWith("/api/v1/");
+    const policy = isApi || url.startsWith("/attachments/") ? NOTHING_RUNS : pagePolicy(dev);
+    for (const [name, value] of Object.entries(FIXED_HEADERS)) response.setHeader(name, value);
+    response.setHeader("content-security-policy", policy);
+
+    const host = headers.host?.toLowerCase() ?? "";
+    if (!url.startsWith("/") || (host !== ownHost && !loopbackHosts.includes(host))) {
+      return refuse(response, forbidden("This server does not answer to that host name."));
+    }
+    const isWrite = method !== "GET" && method !== "HEAD";
+    // A token cannot be sent by accident, so the API needs no Origin. A cookie can.
+    if (isWrite && headers.origin !== origin && !(isApi && headers.origin === undefined)) {
+      return refuse(response, forbidden("This request did not come from one of Gatebook's own pages."));
+    }
+    if (host !== ownHost && !isApi) {
+      response.writeHead(307, { location: origin + url }).end();
+      return false;
+    }
+    if (Number(headers["content-length"]) > BODY_LIMITS.submission) {
+      return refuse(response, tooLarge("The request", BODY_LIMITS.submission));
+    }
+
+    // No path that is excused its Origin may act on a cookie, and no caller may name another host to Next.
+    if (isApi) delete headers.cookie;
+    delete headers["x-forwarded-host"];
+    // Next takes the nonce for its own scripts from this request header.
+    headers["content-security-policy"] = policy;
+    return true;
+  };
+}

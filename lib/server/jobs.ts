@@ -1,0 +1,25 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { SYSTEM } from "../approvals/actor.ts";
+import type { Context, Desk } from "../use-cases/context.ts";
+import { asRefusal } from "./failure.ts";
+
+type Job = { everyMs: number; run: (context: Context, signal: AbortSignal) => Promise<void> };
+
+/** Work that the server does by itself. What is due is read from the store, so a restart loses none. */
+const JOBS: Job[] = [];
+
+/** Starts every job. The returned function stops them, and resolves once none is running. */
+export function startJobs(desk: Desk): () => Promise<void> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const loops = JOBS.map(async ({ everyMs, run }) => {
+    while (!signal.aborted) {
+      await run({ ...desk, actor: SYSTEM }, signal).catch((error) => signal.aborted || asRefusal(error));
+      await sleep(everyMs, undefined, { signal }).catch(() => {});
+    }
+  });
+  return async () => {
+    controller.abort();
+    await Promise.all(loops);
+  };
+}

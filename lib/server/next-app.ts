@@ -1,0 +1,25 @@
+import { existsSync, readFileSync } from "node:fs";
+import type { RequestListener, Server } from "node:http";
+import { join } from "node:path";
+import { GatebookError } from "../errors.ts";
+import { packageRoot } from "../host/invocation.ts";
+import { LOOPBACK } from "./listen.ts";
+
+function builtConfig(dir: string): string {
+  const file = join(dir, ".next", "required-server-files.json");
+  if (existsSync(file)) return JSON.stringify(JSON.parse(readFileSync(file, "utf8")).config);
+  throw new GatebookError("unavailable", `The dashboard is not built. Run \`npm run build\` in ${dir}.`);
+}
+
+/** Starts Next inside this process, and returns its handler. */
+export async function startNext(server: Server, port: number, dev: boolean): Promise<RequestListener> {
+  const dir = packageRoot();
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+  // As in Next's own standalone server: with the build's config at hand, it loads no compiler and prints nothing.
+  if (!dev) process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = builtConfig(dir);
+
+  const { default: next } = await import("next");
+  const app = next({ dir, dev, hostname: LOOPBACK, port, httpServer: server });
+  await app.prepare();
+  return app.getRequestHandler();
+}

@@ -1,0 +1,27 @@
+import { errorResponse } from "./agent-route.ts";
+import { type OperatorContext, operatorContext } from "./session.ts";
+
+type RouteInput<Params> = { params: Params; query: Record<string, string> };
+
+/** A GET route that the dashboard itself uses, such as a download. It needs the operator's cookie. */
+export function operatorRoute<Params = { id: string }>(
+  run: (context: OperatorContext, input: RouteInput<Params>) => Promise<Response>,
+) {
+  return async (request: Request, route: { params: Promise<Params> }): Promise<Response> => {
+    try {
+      const query = Object.fromEntries(new URL(request.url).searchParams);
+      const response = await run(await operatorContext(), { params: await route.params, query });
+      response.headers.set("cache-control", "no-store");
+      return response;
+    } catch (error) {
+      return errorResponse(error);
+    }
+  };
+}
+
+/** A response that the browser saves. The name may be an agent's text, so it is encoded. */
+export function download(body: BodyInit | Uint8Array, name: string, type = "application/octet-stream"): Response {
+  const encoded = encodeURIComponent(name.toWellFormed()).replace(/['()*]/g, "_");
+  const headers = { "content-type": type, "content-disposition": `attachment; filename*=UTF-8''${encoded}` };
+  return new Response(body as BodyInit, { headers });
+}

@@ -1,0 +1,83 @@
+import { createServer, type RequestListener, type Server } from "node:http";
+import { GatebookError } from "../errors.ts";
+import { readServerFile } from "../host/home.ts";
+import { commandFor } from "../host/invocation.ts";
+import { writeServerFile } from "../host/prepare-home.ts";
+import { userName } from "../host/user.ts";
+import type { Settings } from "../settings.ts";
+import { lockHome } from "../store/home-lock.ts";
+import { openStore } from "../store/store.ts";
+import { localToken } from "../use-cases/access/agents.ts";
+import { startLink } from "../use-cases/access/sign-in.ts";
+import { clock, type Desk } from "../use-cases/context.ts";
+import { guardFor } from "./guards.ts";
+import { startJobs } from "./jobs.ts";
+import { LOOPBACK, listen } from "./listen.ts";
+import { startNext } from "./next-app.ts";
+import { shareDesk } from "./running.ts";
+
+export type ServeOptions = {
+  settings: Settings;
+  host: string;
+  dev: boolean;
+  /** Fills a new store before it is served, and marks it as a demo. */
+  seedDemo?: ((desk: Desk) => Promise<void>) | undefined;
+};
+
+export type Serving = { origin: string; link: string; command: string; stop: () => Promise<void> };
+
+const GRACE_MS = 1000;
+
+/** Lets requests in flight finish. Waiters are then cut off, and their clients ask again. */
+function close(server: Server): Promise<void> {
+  setTimeout(() => server.closeAllConnections(), GRACE_MS).unref();
+  return new Promise((resolve) => server.close(() => resolve()));
+}
+
+/** Runs the dashboard and the API in this process, behind the guards. */
+export async function serve({ settings, host, dev, seedDemo }: ServeOptions): Promise<Serving> {
+  const { home, publicUrl } = settings;
+  if (host !== LOOPBACK && !publicUrl) {
+    const next = "Put a TLS proxy in front, and set GATEBOOK_PUBLIC_URL to its address.";
+    throw new GatebookError("invalid_input", `Gatebook binds only ${LOOPBACK} unless it has a public address. ${next}`);
+  }
+
+  const cleanUps: (() => unknown)[] = [];
+  const stop = async () => {
+    while (cleanUps.length > 0) await cleanUps.pop()?.();
+  };
+  try {
+    cleanUps.push(await lockHome(home));
+    const store = await openStore(settings);
+    cleanUps.push(store.close);
+    await store.listen();
+
+    // Longer than a proxy or a client keeps an idle connection, so that it is they who close it.
+    const server = createServer({ keepAliveTimeout: 65_000 });
+    const early: Parameters<RequestListener>[] = [];
+    let handle: RequestListener = (...exchange) => void early.push(exchange);
+    server.on("request", (request, response) => handle(request, response));
+    const port = await listen(server, host, settings.port);
+    cleanUps.push(() => close(server));
+
+    const loopbackUrl = `http://${LOOPBACK}:${port}`;
+    const origin = publicUrl ?? loopbackUrl;
+    const desk = { store, settings, origin, command: commandFor(home), now: clock, demo: seedDemo !== undefined };
+    const token = await localToken(desk, readServerFile(home).token);
+    writeServerFile(home, { url: [LOOPBACK, "0.0.0.0", "::"].includes(host) ? loopbackUrl : origin, token });
+    await seedDemo?.(desk);
+    const link = await startLink(desk, userName());
+
+    shareDesk(desk);
+    const guard = guardFor({ origin, port, dev });
+    const pages = await startNext(server, port, dev);
+    handle = (request, response) => guard(request, response) && pages(request, response);
+    for (const exchange of early.splice(0)) handle(...exchange);
+
+    cleanUps.push(startJobs(desk));
+    return { origin, link, command: desk.command, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,14 @@
+import type { NextConfig } from "next";
+
+const config: NextConfig = {
+  poweredByHeader: false,
+  devIndicators: false,
+  // Attachments are shown as they are, so the optimiser's route would only be one more thing to guard.
+  images: { unoptimized: true },
+  // `npm run typecheck` does this, and a user's first start need not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  // Room for a plan of 8 MiB, so that a larger one gets Gatebook's own refusal.
+  experimental: { serverActions: { bodySizeLimit: "16mb" } },
+};
+
+export default config;

@@ -1,0 +1,18 @@
+import { defineConfig } from "playwright/test";
+import { findBrowser } from "./scripts/browser.ts";
+
+export default defineConfig({
+  testDir: "e2e",
+  // Each test starts its own production server on an empty store.
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: {
+    viewport: { width: 1360, height: 900 },
+    launchOptions: { executablePath: findBrowser() },
+    screenshot: "only-on-failure",
+  },
+});

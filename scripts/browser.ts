@@ -1,0 +1,16 @@
+import { existsSync } from "node:fs";
+import { chromium } from "playwright";
+import { findOnPath } from "../lib/host/path-lookup.ts";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+const USUAL_PLACES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  String.raw`C:\Program Files\Google\Chrome\Application\chrome.exe`,
+];
+
+/** A Chromium or Chrome on this machine: CHROME_PATH, then PATH, the usual places, and Playwright's own. */
+export function findBrowser(): string | undefined {
+  const candidates = [process.env.CHROME_PATH, ...NAMES.map((name) => findOnPath(name)), ...USUAL_PLACES];
+  return [...candidates, chromium.executablePath()].find((path): path is string => !!path && existsSync(path));
+}

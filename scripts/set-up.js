@@ -1,0 +1,68 @@
+// Installs and builds whatever is missing or out of date. It runs before any package is there, so it is plain JavaScript.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const SOURCES = ["app", "components", "lib", "public", "scripts/build-cli.ts", "next.config.ts", "package.json"];
+const STAMP = ".next/source-digest";
+
+/** @param {string} file */
+const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
+
+/**
+ * @param {string} doing
+ * @param {string} command
+ */
+function run(doing, command) {
+  console.error(`Gatebook: ${doing}…`);
+  // A global install from git would pass its own target on to ours. Output goes to stderr, as `npm pack` owns stdout.
+  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", npm_config_global: "false" };
+  if (spawnSync(command, { shell: true, stdio: ["ignore", 2, 2], env }).status === 0) return;
+  console.error(`Gatebook: ${doing} failed. Fix the cause shown above, then run the command again.`);
+  process.exit(1);
+}
+
+function isInstalled() {
+  const { dependencies, devDependencies } = readJson("package.json");
+  const hasPinnedVersion = (/** @type {[string, unknown]} */ [name, version]) => {
+    const manifest = join("node_modules", name, "package.json");
+    return existsSync(manifest) && readJson(manifest).version === version;
+  };
+  return Object.entries({ ...dependencies, ...devDependencies }).every(hasPinnedVersion);
+}
+
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
+function filesIn(path) {
+  if (!existsSync(path) || path.endsWith(".test.ts")) return [];
+  if (statSync(path).isFile()) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesIn(join(path, name)));
+}
+
+function sourceDigest() {
+  const hash = createHash("sha256");
+  for (const file of SOURCES.flatMap(filesIn)) hash.update(file).update(readFileSync(file));
+  return hash.digest("hex");
+}
+
+const isBuilt = () =>
+  existsSync("dist/gatebook.js") && existsSync(STAMP) && readFileSync(STAMP, "utf8") === sourceDigest();
+
+// Installing runs this script again, through `prepare`, which must not install a second time.
+if (!isInstalled() && !process.env.GATEBOOK_INSTALLING) {
+  process.env.GATEBOOK_INSTALLING = "1";
+  run("installing packages", "npm ci --include=dev --no-audit --no-fund");
+}
+if (!isBuilt()) {
+  const digest = sourceDigest();
+  run("building", "npm exec --no -- tsx scripts/build-cli.ts && npm exec --no -- next build");
+  writeFileSync(STAMP, digest);
+}
