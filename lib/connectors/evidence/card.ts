@@ -5,7 +5,7 @@ import { formatBytes, KIB } from "../../text/bytes.ts";
 import { firstIssues, refusal } from "../../text/issues.ts";
 import { issuesOf } from "../../text/parse.ts";
 import { SOURCE_IDS } from "../catalog/types.ts";
-import { publicUrl, text } from "../fields.ts";
+import { publicUrl, text, time } from "../fields.ts";
 import { BOUNDARIES, CARD_VERSION, CHANNELS, CONFIDENCES, SCORES } from "./template.ts";
 
 export const CARD_LIMITS = { bytes: 32 * KIB, cards: 1000, listEntries: 20 } as const;
@@ -24,7 +24,7 @@ export const evidenceCardSchema = z.looseObject({
   summary: text,
   boundary: z.enum(BOUNDARIES),
   operation: z.literal("read"),
-  observed_at: z.iso.datetime({ offset: true }),
+  observed_at: time,
   confidence: z.enum(CONFIDENCES),
   maturity_score: z.literal(SCORES, "must be 0, 1, 2 or 3, without quotes"),
   maturity_reason: text,

@@ -50,6 +50,7 @@ describe("a card", () => {
     ["summary", " \u200b"],
     ["url", "https://wiki.internal/page"],
     ["observed_at", "2026-02-30T00:00:00Z"],
+    ["observed_at", "2026-03-01 09:00:00"],
     ["raw_body", "what they wrote"],
   ])("is refused when %s is %j", (path, value) => {
     expect(refusalOf(card({ [path]: value })).issues).toMatchObject([{ path }]);
@@ -60,6 +61,11 @@ describe("a card", () => {
     const error = refusalOf([card(), card({ summary: `use ${secret}` }), card({ title: undefined }), 7]);
     expect(error.issues.map(({ path }) => path)).toEqual(["[1].summary", "[2].title", "[3]"]);
     expect(JSON.stringify(error)).not.toContain(secret);
+  });
+
+  it("has its spacing and its time made regular", () => {
+    const [tidy] = parseCards(card({ summary: "Two\u00a0teams\n agree ", observed_at: "2026-03-01 09:00:00+0530" }));
+    expect(tidy).toMatchObject({ summary: "Two teams agree", observed_at: "2026-03-01T09:00:00+05:30" });
   });
 
   it("keeps unknown keys, within a bound", () => {

@@ -3,7 +3,8 @@ import { GatebookError } from "../../errors.ts";
 import { MIB } from "../../text/bytes.ts";
 import { readJson } from "../../text/json-file.ts";
 import { parseInput } from "../../text/parse.ts";
-import { association, type Comment, fromRest, login, pageUrl, restComment, time, toComment } from "./comments.ts";
+import { time } from "../fields.ts";
+import { association, type Comment, fromRest, login, pageUrl, restComment, toComment } from "./comments.ts";
 
 export const MAX_COMMENTS_FILE_BYTES = 32 * MIB;
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { time } from "../fields.ts";
 import { type CommentRef, parseCommentUrl } from "./address.ts";
 
 /** A comment's metadata, whichever shape it came in. */
@@ -12,7 +13,6 @@ export type Comment = {
 };
 
 export const login = z.string().max(100);
-export const time = z.iso.datetime({ offset: true });
 export const association = z.string().regex(/^[A-Za-z_]{1,40}$/, "must be a word such as OWNER or NONE");
 export const pageUrl = z.string().regex(/^https:\/\//i, "must be the comment's address on github.com");
 
