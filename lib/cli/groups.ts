@@ -6,6 +6,7 @@ type Group = { commands: string[]; load: () => Promise<{ register: (program: Com
 export const GROUPS: Group[] = [
   { commands: ["serve", "open"], load: () => import("./commands/serve.ts") },
   { commands: ["agent"], load: () => import("./commands/agent.ts") },
+  { commands: ["ledger"], load: () => import("./commands/ledger.ts") },
   { commands: ["value-connectors"], load: () => import("./commands/value-connectors.ts") },
   { commands: ["semantic-preference"], load: () => import("./commands/semantic-preference.ts") },
   { commands: ["content-ops"], load: () => import("./commands/content-ops.ts") },

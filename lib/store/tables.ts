@@ -10,7 +10,7 @@ export const withoutNul = (text: string): string => text.replaceAll("\0", "\uFFF
 export type ContentKind = "plan" | "exact_call" | "attachment";
 
 /** The truth: append-only events, and the contents that they name by digest. */
-type LedgerTables = {
+export type LedgerTables = {
   events: {
     seq: number;
     at: string;
@@ -28,7 +28,7 @@ type LedgerTables = {
 };
 
 /** Current state. Replaying the events rebuilds every row. */
-type ProjectedTables = {
+export type ProjectedTables = {
   calls: {
     id: string;
     seq: number;
@@ -84,7 +84,7 @@ type ProjectedTables = {
 };
 
 /** Credentials, as hashes, and other working state that is no part of the record. */
-type WorkingTables = {
+export type WorkingTables = {
   migrations: { name: string };
   facts: { name: string; value: string };
   uploads: { agent: string; sha256: string; size: number };

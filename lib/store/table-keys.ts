@@ -1,0 +1,36 @@
+// Every table with its primary key, so that verifying and copying a store can leave none out.
+import type { LedgerTables, ProjectedTables, WorkingTables } from "./tables.ts";
+
+type Keys<Group> = { [Table in keyof Group]: (keyof Group[Table])[] };
+
+/** Checked against their own hashes. */
+export const LEDGER_KEYS = {
+  events: ["seq"],
+  contents: ["kind", "sha256"],
+} satisfies Keys<LedgerTables>;
+
+/** Checked against a replay of the events, and rebuilt by one in a copy. Only `project` may write to these. */
+export const PROJECTED_KEYS = {
+  calls: ["seq"],
+  call_texts: ["call_id"],
+  content_uses: ["kind", "sha256", "call_id", "revision"],
+  amounts: ["seq"],
+  plans: ["seq"],
+  tallies: ["agent", "name"],
+  agents: ["name"],
+  operators: ["id"],
+  pause: ["seq"],
+  do_not_contact: ["target_key"],
+} satisfies Keys<ProjectedTables>;
+
+/** Copied row by row. */
+export const WORKING_KEYS = {
+  migrations: ["name"],
+  facts: ["name"],
+  uploads: ["agent", "sha256"],
+  agent_tokens: ["hash"],
+  sessions: ["hash"],
+  links: ["hash"],
+} satisfies Keys<WorkingTables>;
+
+export const TABLE_KEYS = { ...LEDGER_KEYS, ...PROJECTED_KEYS, ...WORKING_KEYS };
