@@ -2,6 +2,9 @@ import { GatebookError } from "../errors.ts";
 import { homeFolder, readServerFile } from "../host/home.ts";
 import { gatebookCommand } from "../host/invocation.ts";
 
+/** Each falls back to its variable (GATEBOOK_URL, GATEBOOK_TOKEN, GATEBOOK_HOME), then to what `serve` left at home. */
+export type ClientOptions = { url?: string | undefined; token?: string | undefined; home?: string | undefined };
+
 export type Connection = { url: string; token: string };
 
 export const noServer = (reason: string, cause?: unknown): GatebookError =>
@@ -11,12 +14,12 @@ export const noServer = (reason: string, cause?: unknown): GatebookError =>
     { cause },
   );
 
-/** GATEBOOK_URL and GATEBOOK_TOKEN, each falling back to what `serve` left in the home folder. */
-export function findConnection(env: NodeJS.ProcessEnv = process.env): Connection {
-  const home = homeFolder(env);
+export function findConnection(given: ClientOptions = {}): Connection {
+  const { env } = process;
+  const home = given.home ?? homeFolder();
   const saved = readServerFile(home);
-  const url = env.GATEBOOK_URL || saved.url;
-  const token = (env.GATEBOOK_TOKEN || saved.token)?.trim();
+  const url = given.url ?? (env.GATEBOOK_URL || saved.url);
+  const token = (given.token ?? (env.GATEBOOK_TOKEN || saved.token))?.trim();
 
   if (!url) throw noServer(`No Gatebook server has run with the home folder ${home}.`);
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {

@@ -1,0 +1,27 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isGatebookError } from "../errors.ts";
+import { SECOND } from "../text/duration.ts";
+
+const FIRST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = SECOND;
+
+const mayPass = (error: unknown): boolean =>
+  isGatebookError(error) && (error.code === "no_server" || error.code === "unavailable");
+
+/** An aborted pause throws the signal's own reason, as an aborted request does. */
+export const pause = (ms: number, signal?: AbortSignal): Promise<void> =>
+  sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
+
+/** Repeats a request that is safe to repeat, for as long as the server is down or busy, but not past `patienceMs`. */
+export async function retrying<T>(attempt: () => Promise<T>, patienceMs: number, signal?: AbortSignal): Promise<T> {
+  const deadline = performance.now() + patienceMs;
+  for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const left = deadline - performance.now();
+      if (!mayPass(error) || left <= 0) throw error;
+      await pause(Math.min(pauseMs, left), signal);
+    }
+  }
+}
