@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const SOURCES = ["app", "components", "lib", "public", "scripts/build-cli.ts", "next.config.ts", "package.json"];
+const SOURCES = ["app", "components", "lib", "public", "scripts", "next.config.ts", "package.json"];
 const STAMP = ".next/source-digest";
 
 /** @param {string} file */

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 
 type Group = { commands: string[]; load: () => Promise<{ register: (program: Command) => void }> };
 
-/** Which module defines which top-level commands, so that a run loads only the one it needs. In help order. */
+/** Which module defines which top-level commands, in help order. Each becomes a bundle, and a run loads only one. */
 export const GROUPS: Group[] = [
   { commands: ["serve", "open"], load: () => import("./commands/serve.ts") },
   { commands: ["agent"], load: () => import("./commands/agent.ts") },

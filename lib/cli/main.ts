@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-const { run } = await import("./program.ts");
-await run(process.argv.slice(2));
+import { loadBundle } from "./load-bundle.ts";
 
-export {};
+const args = process.argv.slice(2);
+
+loadBundle<typeof import("./program.ts")>("program").run(args);

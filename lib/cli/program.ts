@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { systemCode } from "../errors.ts";
 import { GROUPS } from "./groups.ts";
 import { EXIT, printFailure } from "./output.ts";
+import { safeUsageError } from "./usage-error.ts";
 
 function groupsFor(args: string[]) {
   const name = args.find((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--format");
@@ -24,6 +25,7 @@ export async function run(args: string[]): Promise<void> {
       new Option("--format <format>", "how to print the result").choices(["markdown", "json"]).default("markdown"),
     )
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (complaint, write) => write(safeUsageError(complaint)) })
     .showHelpAfterError("Add --help to see what the command takes.")
     .exitOverride();
   for (const group of await Promise.all(groupsFor(args).map(({ load }) => load()))) group.register(program);

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, dirname, join } from "node:path";
 import { defaultHome } from "./home.ts";
 import { findOnPath } from "./path-lookup.ts";
 
@@ -11,8 +10,10 @@ export function shellWord(word: string): string {
 
 /** Where Gatebook is installed or cloned. Found from this file, since the process may be a user's own program. */
 export function packageRoot(): string {
-  let folder = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(folder, "package.json")) && folder !== dirname(folder)) folder = dirname(folder);
+  // The package.json in dist only says which kind of module lies there.
+  const isRoot = (folder: string) => basename(folder) !== "dist" && existsSync(join(folder, "package.json"));
+  let folder = import.meta.dirname;
+  while (!isRoot(folder) && folder !== dirname(folder)) folder = dirname(folder);
   return folder;
 }
 

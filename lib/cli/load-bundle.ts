@@ -1,0 +1,51 @@
+import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Script } from "node:vm";
+
+/** How one bundle of the built CLI requires another. */
+export const BUNDLE_PREFIX = "bundle:";
+
+const loaded = new Map<string, { exports: unknown }>();
+
+/** A cache starts with the source it was made from, because V8 itself compares only the source's length. */
+function readCache(file: string, source: Buffer): Buffer | undefined {
+  try {
+    const cache = readFileSync(file);
+    return cache.subarray(0, source.length).equals(source) ? cache.subarray(source.length) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(file: string, source: Buffer, script: Script): void {
+  const draft = `${file}.${process.pid}`;
+  try {
+    accessSync(dirname(file), constants.W_OK);
+    writeFileSync(draft, Buffer.concat([source, script.createCachedData()]));
+    renameSync(draft, file);
+  } catch {
+    // A read-only install or a full disk costs only speed.
+    if (existsSync(draft)) rmSync(draft);
+  }
+}
+
+/** Runs a bundle of the built CLI. Compiling is most of a short command's time, so V8's work is kept for the next. */
+export function loadBundle<Exports>(name: string): Exports {
+  const known = loaded.get(name);
+  if (known) return known.exports as Exports;
+
+  const filename = join(import.meta.dirname, "cli", `${name}.js`);
+  const cacheFile = `${filename}.${process.version}-${process.arch}.cache`;
+  const source = readFileSync(filename);
+  const cachedData = readCache(cacheFile, source);
+  const script = new Script(`(function(module,exports,require,__dirname){${source}\n})`, { filename, cachedData });
+  // At exit, since V8 compiles each function only when it is first called.
+  if (!cachedData || script.cachedDataRejected) process.once("exit", () => writeCache(cacheFile, source, script));
+
+  const module = { exports: {} };
+  const requireAny = (id: string) =>
+    id.startsWith(BUNDLE_PREFIX) ? loadBundle(id.slice(BUNDLE_PREFIX.length)) : require(id);
+  loaded.set(name, module);
+  script.runInThisContext()(module, module.exports, requireAny, dirname(filename));
+  return module.exports as Exports;
+}
