@@ -1,12 +1,21 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestUserConfig } from "vitest/config";
 
-export default defineConfig({
+const globalSetup = "scripts/test-cluster.ts";
+
+/** What `--mode` runs. Vitest's default mode, `test`, needs no database server and no network. */
+const SUITES: Record<string, TestUserConfig> = {
+  test: { include: ["{lib,components,test}/**/*.test.ts"], exclude: ["test/{postgres,installed}/**"] },
+  postgres: { include: ["{lib/store,lib/use-cases,test/postgres}/**/*.test.ts"], globalSetup },
+  package: { include: ["test/installed/**/*.test.ts"], globalSetup, fileParallelism: false },
+};
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
-    include: ["{lib,components,test}/**/*.test.ts"],
+    ...SUITES[mode],
     // Many tests start the built CLI or server, on machines with few cores.
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
-});
+}));
