@@ -7,7 +7,16 @@ import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const SOURCES = ["app", "components", "lib", "public", "scripts", "next.config.ts", "package.json"];
+const SOURCES = [
+  "app",
+  "components",
+  "lib",
+  "public",
+  "scripts",
+  "next.config.ts",
+  "tsconfig.library.json",
+  "package.json",
+];
 const STAMP = ".next/source-digest";
 
 /** @param {string} file */
@@ -63,6 +72,6 @@ if (!isInstalled() && !process.env.GATEBOOK_INSTALLING) {
 }
 if (!isBuilt()) {
   const digest = sourceDigest();
-  run("building", "npm exec --no -- tsx scripts/build-cli.ts && npm exec --no -- next build");
+  run("building", "npm run -s build:cli && npm run -s build:library && npm run -s build:dashboard");
   writeFileSync(STAMP, digest);
 }

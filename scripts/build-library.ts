@@ -1,0 +1,21 @@
+// Builds `gatebook/client` and `gatebook/planner`. Their declarations come from tsconfig.library.json.
+import { rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+rmSync("dist/library", { recursive: true, force: true });
+
+await build({
+  entryPoints: ["lib/client/index.ts", "lib/planner/index.ts"],
+  outdir: "dist/library",
+  bundle: true,
+  // What both use is loaded once, so that there is one GatebookError class.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  // The declarations name zod's types, so it is installed beside us anyway.
+  external: ["zod"],
+  logLevel: "warning",
+});
+
+writeFileSync("dist/library/package.json", '{ "type": "module" }\n');
