@@ -3,6 +3,8 @@ import type { NextConfig } from "next";
 const config: NextConfig = {
   poweredByHeader: false,
   devIndicators: false,
+  // Or `npm run dev` would write an AGENTS.md into the clone.
+  agentRules: false,
   // Attachments are shown as they are, so the optimiser's route would only be one more thing to guard.
   images: { unoptimized: true },
   // `npm run typecheck` does this, and a user's first start need not wait for it.

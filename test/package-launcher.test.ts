@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -81,5 +81,27 @@ describe("a usage error", () => {
     expect(exit).toBe(2);
     expect(stderr).toContain(expected);
     expect(stderr).not.toMatch(/ghp_|opensesame|[^\n -~]/);
+  });
+});
+
+describe("the hook", () => {
+  const input = JSON.stringify({ hook_event_name: "PreToolUse", tool_name: "Read", tool_input: {}, cwd: ROOT });
+  const runHook = ({ bin }) => spawnSync(process.execPath, [bin, "claude-code", "hook"], { input, encoding: "utf8" });
+
+  test("needs no bundle but its own", () => {
+    const copy = freshCopy();
+    for (const name of readdirSync(copy.bundles)) if (name !== "hook.js") rmSync(join(copy.bundles, name));
+    expect(runHook(copy)).toMatchObject({ status: 0, stdout: "", stderr: "" });
+  });
+
+  test.each([
+    ["is missing", (file) => rmSync(file)],
+    ["is cut short", (file) => writeFileSync(file, "function (")],
+    ["rejects", (file) => writeFileSync(file, "exports.runHook = async () => { throw new Error() }")],
+    ["throws later", (file) => writeFileSync(file, "exports.runHook = async () => setTimeout(() => null.x)")],
+  ])("denies the tool when its bundle %s", (_fault, damage) => {
+    const copy = freshCopy();
+    damage(join(copy.bundles, "hook.js"));
+    expect(runHook(copy)).toMatchObject({ status: 2, stderr: expect.stringContaining("install Gatebook again") });
   });
 });

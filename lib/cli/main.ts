@@ -1,6 +1,19 @@
 #!/usr/bin/env node
 import { loadBundle } from "./load-bundle.ts";
 
-const args = process.argv.slice(2);
+/** Claude Code runs the tool after a crash or exit 1. Only this exit code stops it. */
+function denyTool(): void {
+  process.stderr.write("Gatebook's hook cannot run. Ask the user to install Gatebook again.\n", () => process.exit(2));
+}
 
-loadBundle<typeof import("./program.ts")>("program").run(args);
+const args = process.argv.slice(2);
+const [group, command, ...hookArgs] = args;
+const wantsHelp = hookArgs.length === 1 && (hookArgs[0] === "--help" || hookArgs[0] === "-h");
+
+// The hook runs before every tool call, so it does not wait for commander.
+if (group === "claude-code" && command === "hook" && !wantsHelp) {
+  process.on("uncaughtException", denyTool);
+  loadBundle<typeof import("../claude-code/hook.ts")>("hook").runHook(hookArgs).catch(denyTool);
+} else {
+  loadBundle<typeof import("./program.ts")>("program").run(args);
+}

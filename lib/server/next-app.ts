@@ -11,15 +11,22 @@ function builtConfig(dir: string): string {
   throw new GatebookError("unavailable", `The dashboard is not built. Run \`npm run build\` in ${dir}.`);
 }
 
+/** Next reports its progress through console.log even when told to be quiet. Its warnings and errors still show. */
+async function withoutChatter(start: () => Promise<void>): Promise<void> {
+  const { log } = console;
+  console.log = () => {};
+  await start().finally(() => Object.assign(console, { log }));
+}
+
 /** Starts Next inside this process, and returns its handler. */
 export async function startNext(server: Server, port: number, dev: boolean): Promise<RequestListener> {
   const dir = packageRoot();
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
-  // As in Next's own standalone server: with the build's config at hand, it loads no compiler and prints nothing.
+  // As in Next's own standalone server: with the build's config at hand, it loads no compiler.
   if (!dev) process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = builtConfig(dir);
 
   const { default: next } = await import("next");
   const app = next({ dir, dev, hostname: LOOPBACK, port, httpServer: server });
-  await app.prepare();
+  await (dev ? app.prepare() : withoutChatter(() => app.prepare()));
   return app.getRequestHandler();
 }
