@@ -15,6 +15,7 @@ export const ERROR_STATUS = {
   too_large: 413,
   rate_limited: 429,
   internal: 500,
+  command_failed: 502,
   unavailable: 503,
   no_server: 503,
 } as const;

@@ -5,6 +5,10 @@ type Group = { commands: string[]; load: () => Promise<{ register: (program: Com
 /** Which module defines which top-level commands, in help order. Each becomes a bundle, and a run loads only one. */
 export const GROUPS: Group[] = [
   { commands: ["serve", "open"], load: () => import("./commands/serve.ts") },
+  {
+    commands: ["submit", "request", "status", "list", "wait", "claim", "receipt", "withdraw", "observe", "exec"],
+    load: () => import("./commands/calls.ts"),
+  },
   { commands: ["agent"], load: () => import("./commands/agent.ts") },
   { commands: ["ledger"], load: () => import("./commands/ledger.ts") },
   { commands: ["value-connectors"], load: () => import("./commands/value-connectors.ts") },

@@ -11,6 +11,7 @@ import { CALL_LIMITS } from "../approvals/limits.ts";
 import { GatebookError } from "../errors.ts";
 import { tooLarge } from "../text/bytes.ts";
 import { sha256 } from "../text/digest.ts";
+import { attachmentOf } from "./attachment.ts";
 import { type ClientOptions, findConnection } from "./connection.ts";
 import { type ApiRequest, send, sendForBytes } from "./http.ts";
 import { oneCallSubmission } from "./one-call.ts";
@@ -104,10 +105,10 @@ export class GatebookClient {
   }
 
   /** Stores a file, and resolves to its entry for an exact call's `attachments`. */
-  async upload({ name, media_type, bytes }: AttachedFile): Promise<Attachment> {
-    if (bytes.length > CALL_LIMITS.attachmentBytes) throw tooLarge("The attachment", CALL_LIMITS.attachmentBytes);
-    const attachment = { name, media_type, size: bytes.length, sha256: sha256(bytes) };
-    await this.#ask("PUT", `/attachments/${attachment.sha256}`, { body: bytes });
+  async upload(file: AttachedFile): Promise<Attachment> {
+    if (file.bytes.length > CALL_LIMITS.attachmentBytes) throw tooLarge("The attachment", CALL_LIMITS.attachmentBytes);
+    const attachment = attachmentOf(file);
+    await this.#ask("PUT", `/attachments/${attachment.sha256}`, { body: file.bytes });
     return attachment;
   }
 

@@ -2,6 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isGatebookError } from "../errors.ts";
 import { SECOND } from "../text/duration.ts";
 
+/** How long to wait for a server that was there a moment ago. */
+export const PATIENCE_MS = 30 * SECOND;
+/** For one that has not been heard from: enough to catch it starting, and little enough to report a wrong address. */
+export const BRIEF_PATIENCE_MS = 3 * SECOND;
+
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = SECOND;
 

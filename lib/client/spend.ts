@@ -3,13 +3,9 @@ import { randomUUID } from "node:crypto";
 import type { CallView, ClaimResponse } from "../api/responses.ts";
 import type { ExactCall } from "../approvals/exact-call.ts";
 import { GatebookError, isGatebookError } from "../errors.ts";
-import { SECOND } from "../text/duration.ts";
 import type { GatebookClient } from "./client.ts";
-import { retrying } from "./retry.ts";
+import { PATIENCE_MS, retrying } from "./retry.ts";
 import type { AttachedFile, Claim, Receipt, Send, SendResult } from "./types.ts";
-
-/** How long a step waits for a server that has gone away. */
-export const PATIENCE_MS = 30 * SECOND;
 
 /** Throw this from a send function that knows nothing went out. The call is recorded as failed, with this message. */
 export class NotSentError extends Error {
@@ -27,9 +23,14 @@ export async function contentOf(client: GatebookClient, call: CallView) {
 }
 
 /** The key lives only here, so a lost answer can be asked for again, but no later run can reuse the claim. */
-export function claimOnce(client: GatebookClient, id: string, claim: Omit<Claim, "key">): Promise<ClaimResponse> {
+export function claimOnce(
+  client: GatebookClient,
+  id: string,
+  claim: Omit<Claim, "key">,
+  patienceMs = PATIENCE_MS,
+): Promise<ClaimResponse> {
   const key = randomUUID();
-  return retrying(() => client.claim(id, { ...claim, key }), PATIENCE_MS);
+  return retrying(() => client.claim(id, { ...claim, key }), patienceMs);
 }
 
 /** Records the outcome of a claim. It never throws, since a throw would look like a send that failed. */

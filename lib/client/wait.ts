@@ -2,14 +2,12 @@ import type { CallResponse } from "../api/responses.ts";
 import { needsDecision } from "../approvals/states.ts";
 import { GatebookError } from "../errors.ts";
 import { MINUTE, SECOND } from "../text/duration.ts";
-import { pause, retrying } from "./retry.ts";
+import { BRIEF_PATIENCE_MS, pause, retrying } from "./retry.ts";
 import type { WaitOptions } from "./types.ts";
 
 /** Reads the call, letting the server hold the request for up to `seconds`. */
 type Read = (seconds: number, timeoutMs: number) => Promise<CallResponse>;
 
-/** Long enough to catch a server that is starting, and short enough to report a wrong address. */
-const FIRST_CONTACT_MS = 3 * SECOND;
 /** A connection that died without a word is noticed after this long. */
 const LONGEST_HOLD_MS = 5 * MINUTE;
 const ANSWER_MS = 4 * SECOND;
@@ -24,7 +22,7 @@ export async function waitForDecision(read: Read, options: WaitOptions): Promise
   const readWithin = (ms: number, holdMs: number) => read(holdMs / SECOND, ms + ANSWER_MS);
   const hold = () => Math.ceil(Math.min(left(), LONGEST_HOLD_MS));
 
-  let answer = await retrying(() => readWithin(hold(), 0), Math.min(left(), FIRST_CONTACT_MS), signal);
+  let answer = await retrying(() => readWithin(hold(), 0), Math.min(left(), BRIEF_PATIENCE_MS), signal);
   while (needsDecision(answer.call.state) && left() > 0) {
     answer = await retrying(() => readWithin(hold(), hold()), left(), signal);
     if (needsDecision(answer.call.state)) await pause(BETWEEN_HOLDS_MS, signal);

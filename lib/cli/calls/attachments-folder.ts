@@ -1,0 +1,47 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import type { AttachedFile } from "../../client/types.ts";
+import { GatebookError, systemCode } from "../../errors.ts";
+import { STOP_SIGNALS } from "./run-sender.ts";
+
+function write(folder: string, { name, bytes }: AttachedFile, index: number): void {
+  try {
+    writeFileSync(join(folder, basename(name)), bytes, { flag: "wx", mode: 0o600 });
+  } catch (cause) {
+    const code = systemCode(cause);
+    const fault =
+      code === "EEXIST"
+        ? "has the name of an earlier one. Request approval with a name for each"
+        : `cannot be written to the temporary folder (${code}). Check its name, and the space there`;
+    throw new GatebookError("invalid_input", `Attachment ${index + 1} ${fault}. Nothing was claimed.`, { cause });
+  }
+}
+
+/** Puts files in a private folder that lasts as long as `use` does, however that ends. */
+export async function withAttachmentsFolder<T>(files: AttachedFile[], use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "gatebook-attachments-"));
+  function cleanUp(): void {
+    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
+    try {
+      rmSync(folder, { recursive: true, force: true });
+    } catch {
+      // The receipt matters more, and must still be recorded.
+      process.stderr.write(`warning: ${folder} could not be removed. Remove it by hand.\n`);
+    }
+  }
+  function onSignal(signal: NodeJS.Signals): void {
+    // While the sender runs it is told instead, and its end brings us to the clean-up below.
+    if (process.listenerCount(signal) > 1) return;
+    cleanUp();
+    process.kill(process.pid, signal);
+  }
+
+  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
+  try {
+    for (const [index, file] of files.entries()) write(folder, file, index);
+    return await use(folder);
+  } finally {
+    cleanUp();
+  }
+}

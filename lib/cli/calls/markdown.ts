@@ -1,0 +1,104 @@
+import type { CallView, ListResponse, PlanView, StatusResponse } from "../../api/responses.ts";
+import type { ExactCall } from "../../approvals/exact-call.ts";
+import { formatBytes } from "../../text/bytes.ts";
+import { code, inline } from "../../text/markdown.ts";
+import { revealed } from "../../text/reveal.ts";
+
+type Maybe = string | false | null | undefined;
+
+const blocks = (...parts: Maybe[]): string => parts.filter(Boolean).join("\n\n");
+
+/** A list of the facts that have a value. */
+const facts = (entries: [label: string, value: Maybe][], indent = ""): string =>
+  entries.flatMap(([label, value]) => (value ? `${indent}- ${label}: ${value}` : [])).join("\n");
+
+/** Someone's words, unescaped. Each line is barred and indented, so none can pass for a line of ours. */
+const quoted = (text: string): string =>
+  revealed(text)
+    .split(/\r?\n/)
+    .map((line) => `    | ${line}`)
+    .join("\n");
+
+const stateOf = ({ state, unconfirmed }: CallView): string => (unconfirmed ? `${state} (unconfirmed)` : state);
+
+/** Where a call stands, and what to do about it. */
+export function callSummary(call: CallView): string {
+  const { revision, edited, decided_by, check_at, check_due, note } = call;
+  const standing = facts([
+    ["State", stateOf(call)],
+    ["Next action", inline(call.next_action)],
+    ["Revision", revision > 0 && String(revision)],
+    ["Edited by the operator", revision > 0 && (edited ? "yes" : "no")],
+    ["Decided by", decided_by && inline(decided_by)],
+    ["Approval expires", call.state === "approved" && call.expires_at],
+    ["Kill check", check_at && (check_due ? `due since ${check_at}` : check_at)],
+    ["Verdict", call.verdict],
+    ["Page", call.url],
+  ]);
+  return blocks(`# Call ${call.id}`, standing, note && blocks("## Operator's note", quoted(note)));
+}
+
+function exactMarkdown(exact: ExactCall): string {
+  const { subject, attachments = [], tool_call } = exact;
+  const envelope = facts([
+    ["To", code(exact.target_url_or_handle)],
+    ["From", code(exact.sender_identity)],
+    ["Subject", subject && code(subject)],
+    ...attachments.map(({ name, size }): [string, string] => ["Attachment", `${code(name)} (${formatBytes(size)})`]),
+    ["Tool call", tool_call && code(JSON.stringify(tool_call))],
+  ]);
+  return blocks("## Exact call", envelope, "Text:", quoted(exact.message_text_or_signup_action));
+}
+
+export const callMarkdown = (call: CallView, lead: string): string =>
+  blocks(lead, callSummary(call), call.exact_call && exactMarkdown(call.exact_call));
+
+function callEntry(call: CallView): string {
+  const details = facts(
+    [
+      ["To", call.exact_call && code(call.exact_call.target_url_or_handle)],
+      ["Edited by the operator", call.edited && "yes"],
+      ["Operator's note", call.note && inline(call.note)],
+      ["Verdict", call.verdict],
+      ["Next action", inline(call.next_action)],
+    ],
+    "  ",
+  );
+  return `- ${call.id} (${code(call.call_id)}): ${stateOf(call)}\n${details}`;
+}
+
+export function planMarkdown(plan: PlanView, lead = ""): string {
+  const { waiting_on, gated_call_count, safe_prepare_call_count } = plan.first_screen;
+  const standing = facts([
+    ["Name", code(plan.plan_id)],
+    ["Waiting on", waiting_on],
+    ["Calls", `${gated_call_count} gated, ${safe_prepare_call_count} safe to prepare`],
+    ["Stopped by an operator", plan.stopped && "yes"],
+    ...plan.warnings.map((warning): [string, string] => ["Warning", inline(warning)]),
+    ["Page", plan.url],
+  ]);
+  return blocks(lead, `# Plan ${plan.id}`, standing, "## Calls", plan.calls.map(callEntry).join("\n"));
+}
+
+export const listMarkdown = ({ calls, next_cursor }: ListResponse, nextPage: string): string =>
+  blocks(calls.map(callEntry).join("\n") || "There are no such calls.", next_cursor && `More: ${code(nextPage)}`);
+
+export function statusMarkdown({ agent, should_run, waiting_on, counts, verdicts }: StatusResponse): string {
+  const tally = Object.entries(counts).flatMap(([state, count]) => (count > 0 ? `${count} ${state}` : []));
+  const standing = facts([
+    ["Should run", should_run ? "yes" : "no, an operator has paused everything"],
+    ["Waiting on", waiting_on],
+    ["Calls", tally.join(", ") || "none"],
+  ]);
+  const judged = verdicts.map(({ id, call_id, verdict, note, next_action }) => {
+    const details = facts(
+      [
+        ["Operator's note", note && inline(note)],
+        ["Next action", inline(next_action)],
+      ],
+      "  ",
+    );
+    return `- ${id} (${code(call_id)}): ${verdict}\n${details}`;
+  });
+  return blocks(`# Agent ${inline(agent)}`, standing, judged.length > 0 && blocks("## Verdicts", judged.join("\n")));
+}

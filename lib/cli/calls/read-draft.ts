@@ -1,0 +1,97 @@
+// Turns files and flags into a request. The server checks the content, so nothing here loads a schema.
+import { basename } from "node:path";
+import type { Command } from "commander";
+import { BODY_LIMITS } from "../../api/limits.ts";
+import type { ExactCallInput } from "../../approvals/exact-call.ts";
+import { CALL_LIMITS } from "../../approvals/limits.ts";
+import { attachmentOf } from "../../client/attachment.ts";
+import { oneCallSubmission } from "../../client/one-call.ts";
+import type { AttachedFile, Submission } from "../../client/types.ts";
+import { GatebookError } from "../../errors.ts";
+import { readInput } from "../../host/read-input.ts";
+import { isRecord, type Unchecked } from "../../planner/unchecked.ts";
+import { PLAN_LIMITS } from "../../planner/vocabulary.ts";
+import { readJson } from "../../text/json-file.ts";
+import { mediaTypeOf } from "./media-type.ts";
+
+type TextFlags = { exact?: string; text?: string; textFile?: string; to?: string; subject?: string; attach?: string[] };
+
+const LONGEST_CHARACTER_BYTES = 4;
+
+const nameOf = (file: string): string => (file === "-" ? "Standard input" : file);
+
+async function readObject(file: string, limit: number): Promise<Unchecked> {
+  const value = readJson(await readInput(file, limit), nameOf(file));
+  if (isRecord(value)) return value;
+  throw new GatebookError("invalid_input", `${nameOf(file)} must hold one JSON object.`);
+}
+
+/** Nothing is trimmed or converted, not even a byte-order mark: what is approved must be what the file holds. */
+async function readText(file: string): Promise<string> {
+  const bytes = await readInput(file, CALL_LIMITS.message * LONGEST_CHARACTER_BYTES);
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new GatebookError("invalid_input", `${nameOf(file)} is not UTF-8 text. Save it as UTF-8 and try again.`);
+  }
+}
+
+const readAttachment = async (file: string): Promise<AttachedFile> => ({
+  name: basename(file),
+  media_type: mediaTypeOf(file),
+  bytes: await readInput(file, CALL_LIMITS.attachmentBytes),
+});
+
+/** The fields that --exact and the flags give between them, and the files behind --attach. */
+async function readFields(command: Command, planFile?: string): Promise<{ fields: Unchecked; files: AttachedFile[] }> {
+  const { exact, text, textFile, to, subject, attach = [] } = command.opts<TextFlags>();
+  if (attach.includes("-")) command.error("error: --attach needs a file with a name, not standard input");
+  if (attach.length > CALL_LIMITS.attachments) {
+    throw new GatebookError("invalid_input", `A call can have ${CALL_LIMITS.attachments} attachments at most.`);
+  }
+  if ([planFile, exact, textFile].filter((file) => file === "-").length > 1) {
+    command.error("error: only one input can be -, since standard input can be read once");
+  }
+  const files = await Promise.all(attach.map(readAttachment));
+  const flagged = Object.entries({
+    message_text_or_signup_action: textFile === undefined ? text : await readText(textFile),
+    target_url_or_handle: to,
+    subject,
+    attachments: files.length > 0 ? files.map(attachmentOf) : undefined,
+  }).filter(([, value]) => value !== undefined);
+  const filed = exact === undefined ? {} : await readObject(exact, BODY_LIMITS.submission);
+  return { fields: { ...filed, ...Object.fromEntries(flagged) }, files };
+}
+
+function requireText(command: Command): void {
+  const { exact, text, textFile } = command.opts<TextFlags>();
+  if ((exact ?? text ?? textFile) === undefined) command.error("error: give --text, --text-file or --exact");
+}
+
+export async function readDraft(command: Command): Promise<{ exact_call: ExactCallInput; files: AttachedFile[] }> {
+  requireText(command);
+  const { fields, files } = await readFields(command);
+  return { exact_call: fields as ExactCallInput, files };
+}
+
+/** An exact call always has a text, so an object of nothing but objects is a map of them by call_id. */
+const isByCallId = (fields: Unchecked): boolean =>
+  Object.keys(fields).length > 0 && Object.values(fields).every(isRecord);
+
+export async function readSubmission(command: Command, file: string) {
+  const { key, preferenceRef: refs, ...textFlags } = command.opts<{ key?: string; preferenceRef?: string[] }>();
+  const hasDraft = refs !== undefined || Object.keys(textFlags).length > 0;
+  if (hasDraft) requireText(command);
+  const { fields, files } = await readFields(command, file);
+  const plan = await readObject(file, PLAN_LIMITS.bytes);
+
+  function submission(): Submission {
+    if (!hasDraft) return { plan, key };
+    if (!isByCallId(fields)) {
+      return oneCallSubmission({ plan, key, exact_call: fields as ExactCallInput, preference_refs: refs });
+    }
+    const preference_refs = refs && Object.fromEntries(Object.keys(fields).map((callId) => [callId, refs]));
+    return { plan, key, exact_calls: fields as Submission["exact_calls"], preference_refs };
+  }
+  return { submission: submission(), files };
+}

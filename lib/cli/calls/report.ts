@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import type { CallResponse, CallView } from "../../api/responses.ts";
+import { isGatebookError } from "../../errors.ts";
+import { homeFolder } from "../../host/home.ts";
+import { commandFor } from "../../host/invocation.ts";
+import { print, printFailure, wantsJson } from "../output.ts";
+import { callMarkdown, callSummary } from "./markdown.ts";
+
+/** What to type to run Gatebook against the same server as this run. */
+export const typedCommand = (): string => commandFor(homeFolder());
+
+export function printCall(command: Command, packet: CallResponse, lead = ""): void {
+  print(command, packet, () => callMarkdown(packet.call, lead));
+}
+
+export function printAside(call: CallView): void {
+  process.stderr.write(`\n${callSummary(call)}\n`);
+}
+
+/** Follows a refusal with the call that it carries, so that the operator's note is never lost on the way. */
+export async function reporting(command: Command, run: () => Promise<void>): Promise<void> {
+  try {
+    await run();
+  } catch (error) {
+    if (!isGatebookError(error) || !error.call || wantsJson(command)) throw error;
+    printFailure(command, error);
+    printAside(error.call as CallView);
+  }
+}
