@@ -7,16 +7,23 @@ const REASONS: Record<string, string> = {
   EPERM: "permission is denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the limit on the size of a file is reached",
+  ENOENT: "its folder does not exist",
   EEXIST: "it is a file",
   ENOTDIR: "part of its path is a file",
 };
+
+/** Why a file could not be written, in plain words. */
+export const fileProblem = (error: unknown): string | undefined =>
+  REASONS[systemCode(error) ?? ""] ?? systemCode(error);
 
 function writingTo(home: string, write: () => void): void {
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 });
     write();
   } catch (cause) {
-    const reason = REASONS[systemCode(cause) ?? ""] ?? systemCode(cause);
+    const reason = fileProblem(cause);
     const next = "Fix that, or set GATEBOOK_HOME to a folder that you can write.";
     throw new GatebookError("unavailable", `The home folder ${home} cannot be written: ${reason}. ${next}`, { cause });
   }

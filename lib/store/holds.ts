@@ -7,7 +7,7 @@ export type Pause = { at: string; by: string; note: string | null };
 export type BlockedTarget = Pause & { target: string };
 
 export async function currentPause({ db }: Reader): Promise<Pause | null> {
-  const row = await db.selectFrom("pause").select("record").executeTakeFirst();
+  const row = await db.selectFrom("pause").select("record").orderBy("seq", "desc").executeTakeFirst();
   return row ? JSON.parse(row.record) : null;
 }
 

@@ -78,7 +78,7 @@ export type ProjectedTables = {
   tallies: { agent: string; name: string; count: number };
   agents: { name: string; added_at: string; revoked_at: string | null };
   operators: { id: string; seq: number; name: string; added_at: string; removed_at: string | null };
-  /** At most one row. */
+  /** Empty unless paused. A restore pauses even a paused store, and the latest row then counts. */
   pause: { seq: number; record: string };
   do_not_contact: { target_key: string; seq: number; record: string };
 };

@@ -1,5 +1,7 @@
 import type { Command } from "commander";
+import { registerVerify } from "./ledger-verify.ts";
 
 export function register(program: Command): void {
-  program.command("ledger").description("verify and export the record (needs the store)");
+  const group = program.command("ledger").description("verify and export the record (needs the store)");
+  registerVerify(group);
 }

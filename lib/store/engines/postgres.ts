@@ -1,8 +1,8 @@
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import type pg from "pg";
-import { GatebookError, systemCode } from "../../errors.ts";
 import type { Tables } from "../tables.ts";
 import type { Engine } from "./engine.ts";
+import { explainPostgresFault } from "./postgres-faults.ts";
 
 const WRITER_LOCK = 0x6761_7465;
 const CHANNEL = "gatebook_changes";
@@ -11,26 +11,40 @@ const EVERY_CALL = "*";
 const CALLS_PER_NOTICE = 200;
 const RETRY_MS = 500;
 
-/** Connection, authorisation, resource and shutdown faults, by SQLSTATE class. The address holds a password, so it is never repeated. */
-function explainFault(error: unknown): unknown {
-  const code = systemCode(error);
-  const isSqlState = code !== undefined && /^[\dA-Z]{2}\d|^\d/.test(code);
-  if (isSqlState && !/^(?:08|25006|28|3D|42501|53|55P03|57|58)/.test(code)) return error;
-  const reason = isSqlState ? (error as Error).message : (code ?? "the connection was lost");
-  const next = "Check the database and GATEBOOK_DATABASE_URL, then look at the call before you try again.";
-  return new GatebookError("unavailable", `PostgreSQL cannot be used (${reason}). ${next}`, { cause: error });
-}
-
-const rethrow = (error: unknown): never => {
-  throw explainFault(error);
+// Nothing waits for ever: not on a stuck writer, and not on a network that has gone silent.
+const TIMEOUTS = {
+  connectionTimeoutMillis: 5000,
+  lock_timeout: 20_000,
+  query_timeout: 60_000,
+  idle_in_transaction_session_timeout: 60_000,
+  keepAlive: true,
+  keepAliveInitialDelayMillis: 10_000,
 };
 
+/** A connection that met a fault is used no further: a rollback on it would hang, or hide the cause. */
+function untilFault(client: pg.PoolClient): PostgresPoolClient {
+  let fault: unknown;
+  async function query(text: string, values: unknown[]) {
+    if (fault) throw fault;
+    try {
+      return await client.query(text, values);
+    } catch (error) {
+      const explained = explainPostgresFault(error);
+      if (explained !== error) fault = explained;
+      throw explained;
+    }
+  }
+  return { query, release: () => client.release(fault !== undefined) } as unknown as PostgresPoolClient;
+}
+
 function forKysely(pool: pg.Pool): PostgresPool {
-  const connect = async () => {
-    const client = await pool.connect().catch(rethrow);
-    const query = (text: string, values: unknown[]) => client.query(text, values).catch(rethrow);
-    return { query, release: () => client.release() } as unknown as PostgresPoolClient;
-  };
+  async function connect() {
+    try {
+      return untilFault(await pool.connect());
+    } catch (error) {
+      throw explainPostgresFault(error);
+    }
+  }
   return { connect, end: () => pool.end() };
 }
 
@@ -69,7 +83,7 @@ export async function openPostgres(connectionString: string): Promise<Engine> {
   // Counts and sums come as text by default.
   for (const type of [types.builtins.INT8, types.builtins.NUMERIC]) types.setTypeParser(type, Number);
 
-  const config = { connectionString, connectionTimeoutMillis: 5000, keepAlive: true, application_name: "gatebook" };
+  const config = { connectionString, application_name: "gatebook", ...TIMEOUTS };
   const pool = new Pool(config);
   // A dropped connection fails the query that was using it. Unheard, its event would also end the process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));

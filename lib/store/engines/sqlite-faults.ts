@@ -13,8 +13,15 @@ const FAULTS: Record<string, string> = {
   SQLITE_CANTOPEN: UNWRITABLE,
 };
 
+export const storeWasRemoved = (file: string): GatebookError =>
+  new GatebookError(
+    "unavailable",
+    `The store ${file} was moved, deleted or replaced while in use. Nothing was changed. Put it back, or restart.`,
+  );
+
 /** A fault of the file or the disk, in words that an operator can act on. Any other error is a bug, and stays as it is. */
 export function explainSqliteFault(error: unknown, file: string): unknown {
   const fault = FAULTS[systemCode(error)?.split("_", 2).join("_") ?? ""];
-  return fault ? new GatebookError("unavailable", `The store ${file} ${fault}.`, { cause: error }) : error;
+  const subject = file ? `The store ${file}` : "A working file in the temporary folder";
+  return fault ? new GatebookError("unavailable", `${subject} ${fault}.`, { cause: error }) : error;
 }

@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import type { Head } from "../../ledger/chain.ts";
+import type { Verified } from "../../store/verify/index.ts";
+import { counted } from "../../text/plural.ts";
+import { print } from "../output.ts";
+
+export function describeVerified({ head, contents, erased }: Verified): string {
+  const stored = counted(contents, "plan, text or attachment", "plans, texts and attachments");
+  const gone = erased > 0 ? ` (and ${erased.toLocaleString("en-US")} erased on record)` : "";
+  return `Verified ${counted(head.seq, "event")}, ${stored}${gone}, and the current state.\nHead: ${head.hash}`;
+}
+
+function describeKept(kept: Head, head: Head): string {
+  if (kept.seq === head.seq) return "The hash you gave is the head.";
+  const since = counted(head.seq - kept.seq, "event");
+  return `The hash you gave is an older head, at event ${kept.seq}. Nothing up to it has changed, and ${since} came after.`;
+}
+
+export function registerVerify(group: Command): void {
+  group
+    .command("verify")
+    .description("check the chain, the stored texts and the current state, and print the head hash")
+    .option("--head <hash>", "a head hash that you kept elsewhere, which must be in the chain")
+    .action(async (flags: { head?: string }, command: Command) => {
+      const [{ readSettings }, { verifyLedger }] = await Promise.all([
+        import("../../settings.ts"),
+        import("../../use-cases/store/verify-ledger.ts"),
+      ]);
+      const verified = await verifyLedger(readSettings(), flags);
+      const { head, kept_head } = verified;
+      print(
+        command,
+        verified,
+        () => `${describeVerified(verified)}\n${kept_head ? describeKept(kept_head, head) : ""}`,
+      );
+    });
+}

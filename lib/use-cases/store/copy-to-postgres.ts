@@ -1,0 +1,42 @@
+import { GatebookError } from "../../errors.ts";
+import { copyInto } from "../../store/copy.ts";
+import { withoutServer } from "../../store/home-lock.ts";
+import { retiredAt, setRetiredAt } from "../../store/retirement.ts";
+import { openStore, type StoreLocation, type Transaction, using } from "../../store/store.ts";
+import { type Verified, verify } from "../../store/verify/index.ts";
+import { clock } from "../context.ts";
+import { openExisting } from "./existing-store.ts";
+import { revivePaused } from "./revive.ts";
+
+/** `paused` is the note, if the copy starts paused because the store had been copied before. */
+export type Copied = Verified & { ok: true; paused: string | null };
+
+async function move(source: Transaction, target: Transaction): Promise<Copied> {
+  const original = await verify(source);
+  await copyInto(target, source);
+  const copy = await verify(target);
+  if (copy.head.hash !== original.head.hash || copy.contents !== original.contents) {
+    throw new GatebookError("internal", "The copy differs from the store, so it was discarded. Nothing was changed.");
+  }
+
+  const earlier = await retiredAt(source);
+  if (earlier) return { ok: true, ...copy, paused: await revivePaused(target, `First copied at ${earlier}.`) };
+  await setRetiredAt(source, clock());
+  return { ok: true, ...copy, paused: null };
+}
+
+/** Moves the home folder's SQLite store into an empty PostgreSQL database, and retires it. */
+export async function copyToPostgres({ home, databaseUrl }: StoreLocation): Promise<Copied> {
+  if (!databaseUrl) {
+    const message = "There is nowhere to copy to. Set GATEBOOK_DATABASE_URL to an empty PostgreSQL database.";
+    throw new GatebookError("invalid_input", message);
+  }
+  return using(openExisting({ home }), (file) =>
+    withoutServer(home, () =>
+      using(openStore({ home, databaseUrl }), (database) =>
+        // The inner transaction commits first, so the two stores are never both live, whenever a crash comes.
+        database.write((target) => file.write((source) => move(source, target))),
+      ),
+    ),
+  );
+}

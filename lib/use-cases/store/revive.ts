@@ -1,0 +1,15 @@
+import { TERMINAL } from "../../approvals/actor.ts";
+import { append } from "../../store/append.ts";
+import { setRetiredAt } from "../../store/retirement.ts";
+import type { Transaction } from "../../store/store.ts";
+import { clock } from "../context.ts";
+
+/** Puts an old state back to work, paused, since it knows nothing of what happened after it. Returns the note. */
+export async function revivePaused(transaction: Transaction, origin: string): Promise<string> {
+  const note =
+    `${origin} Approvals in it may have been spent or revoked since, and agents or operators removed. ` +
+    "Check the cleared calls and who has access before you resume.";
+  await setRetiredAt(transaction, null);
+  await append(transaction, { at: clock(), actor: TERMINAL }, [{ type: "paused", note }]);
+  return note;
+}

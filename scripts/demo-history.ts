@@ -1,0 +1,131 @@
+// A short demo history that holds every type of event, written through the real use cases.
+import { buildOneCallPlan } from "../lib/planner/build.ts";
+import { sha256 } from "../lib/text/digest.ts";
+import { addAgent, revokeAgent } from "../lib/use-cases/access/agents.ts";
+import { renameOperator } from "../lib/use-cases/access/operators.ts";
+import { authenticateOperator, freshLink, signIn, startLink } from "../lib/use-cases/access/sign-in.ts";
+import { uploadAttachment } from "../lib/use-cases/calls/attachments.ts";
+import { claimCall } from "../lib/use-cases/calls/claim-call.ts";
+import { decideCall } from "../lib/use-cases/calls/decide-call.ts";
+import { giveVerdict } from "../lib/use-cases/calls/give-verdict.ts";
+import { observeCall } from "../lib/use-cases/calls/observe-call.ts";
+import { readCall } from "../lib/use-cases/calls/read-call.ts";
+import { acknowledgeLateReceipt, recordReceipt } from "../lib/use-cases/calls/record-receipt.ts";
+import { labelReply, recordReplies } from "../lib/use-cases/calls/replies.ts";
+import { requestApproval } from "../lib/use-cases/calls/request-approval.ts";
+import { withdrawCall } from "../lib/use-cases/calls/withdraw-call.ts";
+import type { Context, Desk } from "../lib/use-cases/context.ts";
+import { blockTarget, unblockTarget } from "../lib/use-cases/desk/do-not-contact.ts";
+import { setPaused } from "../lib/use-cases/desk/pause.ts";
+import { stopPlan } from "../lib/use-cases/plans/stop-plan.ts";
+import { submitPlan } from "../lib/use-cases/plans/submit-plan.ts";
+
+const ATTACHMENT = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
+
+const tokenIn = (link: string): string => new URL(link).searchParams.get("token") ?? "";
+
+async function admit(desk: Desk) {
+  const session = (await signIn(desk, tokenIn(await startLink(desk, "demo")))) ?? "";
+  const operator = { ...desk, actor: await authenticateOperator(desk, session) } as Context;
+  const { name, token } = await addAgent(operator, { name: "demo" });
+  const agent: Context = { ...desk, actor: { kind: "agent", name } };
+  return { operator, agent, token, session };
+}
+
+function stepsFor(operator: Context, agent: Context) {
+  const calls: string[] = [];
+  const current = async (id: string) => (await readCall(operator, id)).call;
+  const seen = async (id: string) => {
+    const { revision, digest } = await current(id);
+    return { revision, digest };
+  };
+
+  async function submit(exact: object | null, stage = "external_write_request") {
+    const number = calls.length + 1;
+    const fields = {
+      connector_id: "forum",
+      connector_kind: "community_channel",
+      stage,
+      channel: "Demo forum",
+      target_ref: `demo thread ${number}`,
+      target_url: `https://forum.example.com/t/${number}`,
+      sender_identity: "@acme_example",
+      money_metric: "demo requests from the thread",
+      success_metric: "one demo request",
+      kill_condition: "no answer within 72 hours",
+    };
+    const plan = buildOneCallPlan(fields, { brand: "Acme", generated_at: agent.now() });
+    const exact_calls = exact && Object.fromEntries(plan.connector_calls.map(({ call_id }) => [call_id, exact]));
+    const stored = (await submitPlan(agent, { plan, exact_calls })).plan;
+    calls.push(...stored.calls.map(({ id }) => id));
+    return { plan: stored.id, call: calls.at(-1) as string };
+  }
+
+  const pending = async (text: string, more = {}) =>
+    (await submit({ message_text_or_signup_action: text, ...more })).call;
+  const decide = async (id: string, decision: string, note?: string) =>
+    (await decideCall(operator, id, { ...(await seen(id)), decision, note })).call.id;
+  const claim = async (id: string) =>
+    (await claimCall(agent, id, { exact_call: (await current(id)).exact_call })).call.id;
+  return { operator, agent, calls, seen, submit, pending, decide, claim };
+}
+
+type Steps = ReturnType<typeof stepsFor>;
+
+async function sendAndFollowUp({ operator, agent, pending, decide, claim, seen }: Steps): Promise<void> {
+  await uploadAttachment(agent, sha256(ATTACHMENT), ATTACHMENT);
+  const file = { name: "demo.bin", media_type: "application/octet-stream", size: 256, sha256: sha256(ATTACHMENT) };
+  const id = await decide(await pending("A first demo draft"), "request_revision", "Attach the file.");
+  const text = " Demo: Grüße, 你好 👋\r\nwith a NUL \0 and a trailing space \n";
+  await requestApproval(agent, id, {
+    exact_call: { message_text_or_signup_action: text, subject: "Demo", attachments: [file] },
+  });
+  await claim(await decide(id, "approve"));
+  await claim(id).catch(() => "A second claim is refused, and that goes on record.");
+
+  const url = "https://forum.example.com/t/1";
+  await recordReceipt(agent, id, { outcome: "sent", url });
+  await observeCall(agent, id, { note: "A demo sale", amount: 12.5, unit: "USD" });
+  const reply = { id: "1", author: "acme_example", association: "NONE", is_maintainer: false, url };
+  await recordReplies({ ...agent, actor: { kind: "system", name: "Gatebook" } }, id, [
+    { ...reply, created_at: agent.now() },
+  ]);
+  await labelReply(operator, id, { reply_id: "1", label: "demo_request" });
+  await giveVerdict(operator, id, { ...(await seen(id)), verdict: "succeeded" });
+}
+
+async function endInEveryOtherWay({ operator, agent, submit, pending, decide, claim }: Steps): Promise<void> {
+  await decide(await pending("A demo that is denied"), "deny", "Not this thread.");
+  await decide(await decide(await pending("A demo that is revoked"), "approve"), "revoke");
+  await withdrawCall(agent, await pending("A demo that is withdrawn"));
+  await stopPlan(operator, (await submit(null, "monitor")).plan, {});
+
+  const late = await claim(await decide(await pending("A demo whose receipt is late"), "approve"));
+  await recordReceipt(operator, late, { outcome: "failed" });
+  await recordReceipt(agent, late, { outcome: "sent" });
+  await acknowledgeLateReceipt(operator, late);
+}
+
+async function runTheDesk({ operator }: Steps): Promise<void> {
+  await setPaused(operator, true, "A demo pause");
+  await setPaused(operator, false);
+  for (const target of ["@blocked_example", "@unblocked_example"]) await blockTarget(operator, { target });
+  await unblockTarget(operator, { target: "@unblocked_example" });
+  await addAgent(operator, { name: "retired" });
+  await revokeAgent(operator, { name: "retired" });
+  await freshLink(operator);
+  await renameOperator(operator, { name: "demo reviewer" });
+}
+
+export async function writeDemoHistory(desk: Desk) {
+  const { operator, agent, token, session } = await admit(desk);
+  const steps = stepsFor(operator, agent);
+  await sendAndFollowUp(steps);
+  await endInEveryOtherWay(steps);
+  await steps.submit(null);
+  await steps.pending("A demo that waits");
+  const approved = await steps.decide(await steps.pending("A demo that can be claimed"), "approve");
+  await runTheDesk(steps);
+  const attachment = { sha256: sha256(ATTACHMENT), base64: ATTACHMENT.toString("base64") };
+  return { token, session, calls: steps.calls, approved, attachment };
+}
