@@ -1,7 +1,8 @@
 // Installs and builds whatever is missing or out of date. It runs before any package is there, so it is plain JavaScript.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -14,8 +15,11 @@ const SOURCES = [
   "public",
   "scripts",
   "next.config.ts",
-  "tsconfig.library.json",
   "package.json",
+  "package-lock.json",
+  "postcss.config.json",
+  "tsconfig.json",
+  "tsconfig.library.json",
 ];
 const STAMP = ".next/source-digest";
 
@@ -29,10 +33,26 @@ const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 function run(doing, command) {
   console.error(`Gatebook: ${doing}…`);
   // A global install from git would pass its own target on to ours. Output goes to stderr, as `npm pack` owns stdout.
-  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", npm_config_global: "false" };
+  const env = {
+    ...process.env,
+    NODE_ENV: /** @type {const} */ ("production"),
+    NEXT_TELEMETRY_DISABLED: "1",
+    npm_config_global: "false",
+  };
   if (spawnSync(command, { shell: true, stdio: ["ignore", 2, 2], env }).status === 0) return;
-  console.error(`Gatebook: ${doing} failed. Fix the cause shown above, then run the command again.`);
+  console.error(`Gatebook: that failed. Fix the cause shown above, then run the command again.`);
   process.exit(1);
+}
+
+/** It does not after an interrupted install, or under another major version of Node. */
+function sqliteWorks() {
+  try {
+    const Database = createRequire(import.meta.url)("better-sqlite3");
+    new Database(":memory:").close();
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function isInstalled() {
@@ -41,7 +61,7 @@ function isInstalled() {
     const manifest = join("node_modules", name, "package.json");
     return existsSync(manifest) && readJson(manifest).version === version;
   };
-  return Object.entries({ ...dependencies, ...devDependencies }).every(hasPinnedVersion);
+  return Object.entries({ ...dependencies, ...devDependencies }).every(hasPinnedVersion) && sqliteWorks();
 }
 
 /**
@@ -68,10 +88,11 @@ const isBuilt = () =>
 // Installing runs this script again, through `prepare`, which must not install a second time.
 if (!isInstalled() && !process.env.GATEBOOK_INSTALLING) {
   process.env.GATEBOOK_INSTALLING = "1";
-  run("installing packages", "npm ci --include=dev --no-audit --no-fund");
+  run("installing packages (a few minutes, if SQLite has to be compiled)", "npm ci --include=dev --no-audit --no-fund");
 }
 if (!isBuilt()) {
   const digest = sourceDigest();
+  rmSync(STAMP, { force: true });
   run("building", "npm run -s build:cli && npm run -s build:library && npm run -s build:dashboard");
   writeFileSync(STAMP, digest);
 }
