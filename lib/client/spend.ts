@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { CallView, ClaimResponse } from "../api/responses.ts";
 import type { ExactCall } from "../approvals/exact-call.ts";
 import { GatebookError, isGatebookError } from "../errors.ts";
-import type { GatebookClient } from "./client.ts";
+import type { ApprovalsClient } from "./approvals.ts";
 import { PATIENCE_MS, retrying } from "./retry.ts";
 import type { AttachedFile, Claim, Receipt, Send, SendResult } from "./types.ts";
 
@@ -13,7 +13,7 @@ export class NotSentError extends Error {
 }
 
 /** What would go out. It is fetched before the claim, so that a fault here spends nothing. */
-export async function contentOf(client: GatebookClient, call: CallView) {
+export async function contentOf(client: ApprovalsClient, call: CallView) {
   const exact: ExactCall | null = call.exact_call;
   if (!exact) throw new GatebookError("not_approved", `Nothing was claimed. ${call.next_action}`, { call });
   const files: AttachedFile[] = await Promise.all(
@@ -24,7 +24,7 @@ export async function contentOf(client: GatebookClient, call: CallView) {
 
 /** The key lives only here, so a lost answer can be asked for again, but no later run can reuse the claim. */
 export function claimOnce(
-  client: GatebookClient,
+  client: ApprovalsClient,
   id: string,
   claim: Omit<Claim, "key">,
   patienceMs = PATIENCE_MS,
@@ -34,7 +34,7 @@ export function claimOnce(
 }
 
 /** Records the outcome of a claim. It never throws, since a throw would look like a send that failed. */
-export async function settle(client: GatebookClient, call: CallView, receipt: Receipt): Promise<SendResult> {
+export async function settle(client: ApprovalsClient, call: CallView, receipt: Receipt): Promise<SendResult> {
   const { outcome } = receipt;
   const sent = outcome === "sent";
   const record = (given: Receipt) =>
@@ -52,7 +52,7 @@ export async function settle(client: GatebookClient, call: CallView, receipt: Re
   }
 }
 
-export async function sendApproved(client: GatebookClient, approved: CallView, send: Send): Promise<SendResult> {
+export async function sendApproved(client: ApprovalsClient, approved: CallView, send: Send): Promise<SendResult> {
   const { exact, files } = await contentOf(client, approved);
   const { call } = await claimOnce(client, approved.id, { exact_call: exact });
   let delivery: Awaited<ReturnType<Send>>;

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { needsDecision } from "../../approvals/states.ts";
-import { GatebookClient } from "../../client/client.ts";
+import { ApprovalsClient } from "../../client/approvals.ts";
 import { BRIEF_PATIENCE_MS } from "../../client/retry.ts";
 import { claimOnce } from "../../client/spend.ts";
 import type { ListQuery, Observation, Receipt } from "../../client/types.ts";
@@ -8,7 +8,7 @@ import { EXIT, print } from "../output.ts";
 import { listMarkdown, planMarkdown, statusMarkdown } from "./markdown.ts";
 import { printCall, typedCommand } from "./report.ts";
 
-const client = new GatebookClient();
+const client = new ApprovalsClient();
 const readers = () => import("./read-draft.ts");
 const subject = (command: Command): string => command.processedArgs[0];
 

@@ -2,7 +2,7 @@ import { basename, resolve } from "node:path";
 import type { Command } from "commander";
 import type { CallView } from "../../api/responses.ts";
 import type { ExactCall } from "../../approvals/exact-call.ts";
-import type { GatebookClient } from "../../client/client.ts";
+import type { ApprovalsClient } from "../../client/approvals.ts";
 import { claimOnce, contentOf, settle } from "../../client/spend.ts";
 import { GatebookError } from "../../errors.ts";
 import { findOnPath, isExecutable } from "../../host/path-lookup.ts";
@@ -40,7 +40,7 @@ function environmentFor(exact: ExactCall, folder: string): NodeJS.ProcessEnv {
 }
 
 /** Resolves to the call once it is on record as sent. Any other end is thrown, with what to do about it. */
-async function conclude(client: GatebookClient, claimed: CallView, ending: Ending): Promise<CallView> {
+async function conclude(client: ApprovalsClient, claimed: CallView, ending: Ending): Promise<CallView> {
   const receipt = (outcome: string) =>
     `\`${typedCommand()} receipt ${claimed.id} --revision ${claimed.revision} --outcome ${outcome}\``;
 
@@ -64,7 +64,7 @@ async function conclude(client: GatebookClient, claimed: CallView, ending: Endin
 }
 
 /** Whatever can be checked is checked before the claim, so that a slip does not cost an approval. */
-export async function execApproved(command: Command, client: GatebookClient, id: string, argv: string[]) {
+export async function execApproved(command: Command, client: ApprovalsClient, id: string, argv: string[]) {
   const [program = "", ...args] = argv;
   const { call } = await client.getCall(id);
   if (call.exact_call?.tool_call) {

@@ -5,7 +5,7 @@ import { BODY_LIMITS } from "../../api/limits.ts";
 import type { ExactCallInput } from "../../approvals/exact-call.ts";
 import { CALL_LIMITS } from "../../approvals/limits.ts";
 import { attachmentOf } from "../../client/attachment.ts";
-import { oneCallSubmission } from "../../client/one-call.ts";
+import { submissionOf } from "../../client/submission.ts";
 import type { AttachedFile, Submission } from "../../client/types.ts";
 import { GatebookError } from "../../errors.ts";
 import { readInput } from "../../host/read-input.ts";
@@ -84,14 +84,8 @@ export async function readSubmission(command: Command, file: string) {
   if (hasDraft) requireText(command);
   const { fields, files } = await readFields(command, file);
   const plan = await readObject(file, PLAN_LIMITS.bytes);
-
-  function submission(): Submission {
-    if (!hasDraft) return { plan, key };
-    if (!isByCallId(fields)) {
-      return oneCallSubmission({ plan, key, exact_call: fields as ExactCallInput, preference_refs: refs });
-    }
-    const preference_refs = refs && Object.fromEntries(Object.keys(fields).map((callId) => [callId, refs]));
-    return { plan, key, exact_calls: fields as Submission["exact_calls"], preference_refs };
-  }
-  return { submission: submission(), files };
+  const drafts = isByCallId(fields)
+    ? { exact_calls: fields as Submission["exact_calls"] }
+    : { exact_call: fields as ExactCallInput };
+  return { submission: submissionOf({ plan, key, preference_refs: refs, ...(hasDraft && drafts) }), files };
 }
