@@ -51,10 +51,10 @@ export async function signInAt(link, { url = new URL(link).origin, root = ROOT }
   const signedIn = await fetch(link, { redirect: "manual" });
   const cookie = signedIn.headers.getSetCookie()[0]?.split(";")[0] ?? "";
 
-  async function action(name, ...args) {
+  async function actionWith(credentials, name, ...args) {
     const response = await fetch(`${url}/settings`, {
       method: "POST",
-      headers: { cookie, origin: url, accept: "text/x-component", "next-action": actionId(name, root) },
+      headers: { ...credentials, origin: url, accept: "text/x-component", "next-action": actionId(name, root) },
       body: JSON.stringify(args),
     });
     const result = /^\w+:(\{"ok":.*)$/m.exec(await response.text());
@@ -62,9 +62,16 @@ export async function signInAt(link, { url = new URL(link).origin, root = ROOT }
     return JSON.parse(result[1]);
   }
 
+  const action = (...call) => actionWith({ cookie }, ...call);
   const decide = (call, decision, more = {}) =>
     action("decideAction", call.id, { revision: call.revision, digest: call.digest, decision, ...more });
-  return { cookie, action, decide, get: (path) => fetch(url + path, { headers: { cookie }, redirect: "manual" }) };
+  return {
+    cookie,
+    action,
+    actionWith,
+    decide,
+    get: (path) => fetch(url + path, { headers: { cookie }, redirect: "manual" }),
+  };
 }
 
 /** The built production server, on a free port and, unless told otherwise, an empty home folder. */

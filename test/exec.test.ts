@@ -1,0 +1,119 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, readdirSync } from "node:fs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { GatebookClient } from "../lib/client/index.ts";
+import { approvedCall, current, decide } from "./support/agent.ts";
+import { BIN, cleanEnv, scratchDir, scratchFile } from "./support/cli.ts";
+import { exact, submitCall } from "./support/plans.ts";
+import { startServer } from "./support/server.ts";
+
+let server: Awaited<ReturnType<typeof startServer>>;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(() => server.stop());
+
+const node = (script, ...args) => [process.execPath, "-e", script, ...args];
+const upload = (name, text) =>
+  new GatebookClient({ url: server.url, token: server.token }).upload({
+    name,
+    media_type: "text/plain",
+    bytes: Buffer.from(text),
+  });
+
+/** Also checks that no attachments folder is left behind, however the run ended. */
+async function exec(call, argv, { env = {}, format = "markdown" } = {}) {
+  const TMPDIR = scratchDir();
+  const run = await server.cli(["--format", format, "exec", call.id, "--", ...argv], { env: { TMPDIR, ...env } });
+  expect(readdirSync(TMPDIR)).toEqual([]);
+  return Object.assign(run, { state: (await current(server, call)).state });
+}
+
+const REPORT = `const fs = require("fs"), { env, argv } = process;
+  const file = fs.readFileSync(env.GATEBOOK_ATTACHMENTS_DIR + "/notes.txt", "utf8");
+  console.log(JSON.stringify({ text: fs.readFileSync(0, "utf8"), file, env, args: argv.slice(1) }))`;
+
+test("hands the approved call to the command, with no shell and no token, and records it as sent", async () => {
+  const draft = await submitCall(server.api, "Draft", { attachments: [await upload("notes.txt", "Attached")] });
+  const call = await decide(server, draft, "approve", { edits: exact("Now $(echo edited) `too`\n") });
+  const env = { GATEBOOK_TOKEN: server.token, GATEBOOK_SUBJECT: "left over" };
+  const run = await exec(call, node(REPORT, "$HOME; *", "--format"), { env });
+
+  expect(run).toMatchObject({ exit: 0, state: "sent", stderr: expect.stringContaining("- State: sent") });
+  expect(run.json).toMatchObject({
+    text: "Now $(echo edited) `too`\n",
+    file: "Attached",
+    args: ["$HOME; *", "--format"],
+    env: {
+      GATEBOOK_TARGET: call.exact_call.target_url_or_handle,
+      GATEBOOK_SENDER: "@acme_example",
+      GATEBOOK_SUBJECT: "",
+    },
+  });
+  expect(run.stdout + run.stderr + server.output()).not.toContain(server.token);
+});
+
+test("with --format json, standard output holds the packet alone, even if the text goes unread", async () => {
+  const run = await exec(await approvedCall(server, "x".repeat(100_000)), node("console.log('posted')"), {
+    format: "json",
+  });
+  expect([run.json.call.state, run.stderr]).toEqual(["sent", "posted\n"]);
+});
+
+test("a failing command leaves the call claimed, runs once, and prints a receipt command that works", async () => {
+  const call = await approvedCall(server);
+  const run = await exec(call, node("process.exit(7)"), { format: "json" });
+  expect(run).toMatchObject({ exit: 1, state: "claimed" });
+  expect(run.json.error).toMatchObject({ code: "command_failed", message: expect.stringContaining("exited with 7") });
+  expect(await exec(call, node("console.log('ran')"))).toMatchObject({ exit: 1, stdout: "" });
+
+  const [, receipt] = / (receipt [^`]*failed)`/.exec(run.json.error.message);
+  expect((await server.json(receipt.split(" "))).json.call.state).toBe("failed");
+});
+
+test.each([
+  ["no-such-program-anywhere"],
+  ["./no/such/file"],
+  [scratchFile("text")],
+  [scratchDir()],
+  ["echo hello"],
+  [""],
+])("a command that cannot be found spends nothing (%#)", async (program) => {
+  const run = await exec(await approvedCall(server), [program]);
+  expect(run).toMatchObject({ exit: 1, state: "approved", stderr: expect.stringContaining("cannot be found") });
+});
+
+test("a command that cannot start is known not to have sent", async () => {
+  const script = scratchFile("#!/no/such/interpreter\n", "send");
+  chmodSync(script, 0o755);
+  expect(await exec(await approvedCall(server), [script])).toMatchObject({ exit: 1, state: "failed" });
+});
+
+test.each([
+  ["only the hook claims", async () => ({ tool_call: { name: "Bash", input: { command: "gh pr create" } } })],
+  ["NUL character", async () => ({ subject: "a\0b" })],
+  ["name of an earlier one", async () => ({ attachments: [await upload("a.txt", "1"), await upload("a.txt", "2")] })],
+])("refuses before it claims: %s", async (cause, more) => {
+  const run = await exec(await approvedCall(server, "Hello", await more()), node("console.log('ran')"));
+  expect(run).toMatchObject({ exit: 1, state: "approved", stdout: "", stderr: expect.stringContaining(cause) });
+});
+
+test("runs nothing for a call that is not approved", async () => {
+  const run = await exec(await submitCall(server.api), node("console.log('ran')"));
+  expect(run).toMatchObject({ exit: 1, state: "pending", stdout: "", stderr: expect.stringContaining("not_approved") });
+});
+
+test("a signal reaches the command, and the folder is still removed", async () => {
+  const call = await approvedCall(server);
+  const TMPDIR = scratchDir();
+  const args = [BIN, "exec", call.id, "--", ...node("console.log('started'); setTimeout(() => {}, 30000)")];
+  const child = spawn(process.execPath, args, { env: cleanEnv({ ...server.env, TMPDIR }) });
+  await once(child.stdout, "data");
+  expect(readdirSync(TMPDIR)).toHaveLength(1);
+  child.kill("SIGTERM");
+
+  expect((await child.stderr.toArray()).join("")).toContain("was ended by SIGTERM");
+  expect(readdirSync(TMPDIR)).toEqual([]);
+  expect((await current(server, call)).state).toBe("claimed");
+});
