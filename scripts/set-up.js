@@ -23,6 +23,15 @@ const SOURCES = [
 ];
 const STAMP = ".next/source-digest";
 
+const OWN_SETTINGS = /** @type {const} */ ({
+  NODE_ENV: "production",
+  NEXT_TELEMETRY_DISABLED: "1",
+  // A global install from git hands its flags down, and they do not suit an install into this folder.
+  npm_config_global: "false",
+  npm_config_location: undefined,
+  npm_config_allow_scripts: undefined,
+});
+
 /** @param {string} file */
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 
@@ -32,13 +41,8 @@ const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
  */
 function run(doing, command) {
   console.error(`Gatebook: ${doing}…`);
-  // A global install from git would pass its own target on to ours. Output goes to stderr, as `npm pack` owns stdout.
-  const env = {
-    ...process.env,
-    NODE_ENV: /** @type {const} */ ("production"),
-    NEXT_TELEMETRY_DISABLED: "1",
-    npm_config_global: "false",
-  };
+  const env = { ...process.env, ...OWN_SETTINGS };
+  // Output goes to stderr, as `npm pack` owns stdout.
   if (spawnSync(command, { shell: true, stdio: ["ignore", 2, 2], env }).status === 0) return;
   console.error(`Gatebook: that failed. Fix the cause shown above, then run the command again.`);
   process.exit(1);

@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { defaultHome } from "./home.ts";
 import { findOnPath } from "./path-lookup.ts";
 
@@ -8,10 +8,14 @@ export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+/** By name, since the package.json files in dist only say which kind of module lies there. */
+function isRoot(folder: string): boolean {
+  const manifest = join(folder, "package.json");
+  return existsSync(manifest) && JSON.parse(readFileSync(manifest, "utf8")).name === "gatebook";
+}
+
 /** Where Gatebook is installed or cloned. Found from this file, since the process may be a user's own program. */
 export function packageRoot(): string {
-  // The package.json in dist only says which kind of module lies there.
-  const isRoot = (folder: string) => basename(folder) !== "dist" && existsSync(join(folder, "package.json"));
   let folder = import.meta.dirname;
   while (!isRoot(folder) && folder !== dirname(folder)) folder = dirname(folder);
   return folder;
@@ -21,6 +25,8 @@ export const binPath = (): string => join(packageRoot(), "dist", "gatebook.js");
 
 /** What a user types to run this copy of Gatebook: `gatebook` when PATH leads here, else the bin's whole path. */
 export function gatebookCommand(): string {
+  // The client may have been bundled into a user's program, far from any bin.
+  if (!existsSync(binPath())) return "gatebook";
   const onPath = findOnPath("gatebook");
   // npm and npx put node_modules/.bin on PATH for one run only, so it will not be there in the user's shell.
   const lasting = onPath !== null && !/node_modules[\\/]\.bin/.test(onPath);
