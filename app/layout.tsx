@@ -1,9 +1,32 @@
+import "./globals.css";
+import { GeistMono } from "geist/font/mono";
+import { GeistSans } from "geist/font/sans";
+import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { overviewOf } from "@/components/shell/overview.ts";
+import { Shell } from "@/components/shell/shell.tsx";
+import { signedInContext } from "@/lib/server/session.ts";
 
-export default function RootLayout({ children }: { children: ReactNode }) {
+export async function generateMetadata(): Promise<Metadata> {
+  const context = await signedInContext();
+  const waiting = context && (await overviewOf(context)).waiting;
+  const count = waiting ? `(${waiting}) ` : "";
+  return { title: { default: `${count}Gatebook`, template: `${count}%s · Gatebook` }, icons: "/icon.svg" };
+}
+
+export default async function RootLayout({ children }: { children: ReactNode }) {
+  const context = await signedInContext();
   return (
-    <html lang="en">
-      <body>{children}</body>
+    <html lang="en" className={`${GeistSans.variable} ${GeistMono.variable}`}>
+      <body className="bg-canvas text-ink text-sm antialiased">
+        {context ? (
+          <Shell context={context} overview={await overviewOf(context)}>
+            {children}
+          </Shell>
+        ) : (
+          <main>{children}</main>
+        )}
+      </body>
     </html>
   );
 }

@@ -1,7 +1,18 @@
-import { pauseAction } from "@/components/approvals/actions.ts";
+import { Agents } from "@/components/settings/agents.tsx";
+import { Profile } from "@/components/settings/profile.tsx";
+import { Page } from "@/components/ui/page.tsx";
 import { pageContext } from "@/lib/server/session.ts";
 
+export const metadata = { title: "Settings" };
+
 export default async function SettingsPage() {
-  const { actor } = await pageContext();
-  return <form action={pauseAction.bind(null, true) as () => never}>{actor.name}</form>;
+  const context = await pageContext();
+  return (
+    <Page title="Settings">
+      <div className="max-w-3xl space-y-10">
+        <Profile name={context.actor.name} />
+        <Agents context={context} />
+      </div>
+    </Page>
+  );
 }

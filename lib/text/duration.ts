@@ -19,9 +19,12 @@ export function parseDuration(text: string): number | null {
   return ms > 0 && ms <= LONGEST_DURATION ? ms : null;
 }
 
+// One day reads better as 24 hours.
+const unitOf = (ms: number) => UNITS.find((unit) => ms % unit.ms === 0 && (unit.ms !== DAY || ms > DAY)) ?? UNITS[3];
+
 /** A set length of time, exactly: "3 days", "24 hours", "90 minutes". */
 export function durationInWords(ms: number): string {
-  const unit = UNITS.find((each) => ms % each.ms === 0 && (each.ms !== DAY || ms > DAY)) ?? UNITS[3];
+  const unit = unitOf(ms);
   const amount = Math.round(ms / unit.ms);
   return `${amount} ${unit.word}${amount === 1 ? "" : "s"}`;
 }
@@ -35,3 +38,9 @@ export function roughDuration(ms: number): string {
 
 /** Times are ISO strings in UTC throughout, so they sort and compare as text. */
 export const later = (time: string, ms: number): string => new Date(Date.parse(time) + ms).toISOString();
+
+/** The shortest text that `parseDuration` reads as this many milliseconds. */
+export function formatDuration(ms: number): string {
+  const unit = unitOf(ms);
+  return `${Math.round(ms / unit.ms)}${unit.suffix}`;
+}

@@ -1,0 +1,8 @@
+import { rasterTypeOf } from "@/lib/approvals/raster.ts";
+import { download, operatorRoute } from "@/lib/server/operator-route.ts";
+import { readAttachment } from "@/lib/use-cases/calls/attachments.ts";
+
+export const GET = operatorRoute<{ sha256: string }>(async (context, { params, query }) => {
+  const bytes = await readAttachment(context, params.sha256);
+  return download(bytes, query.name ?? params.sha256, rasterTypeOf(bytes));
+});

@@ -1,0 +1,16 @@
+import { PlanPage } from "@/components/plans/plan-page.tsx";
+import { queryOf, type SearchParams } from "@/components/ui/address.ts";
+import { found } from "@/lib/server/found.ts";
+import { pageContext } from "@/lib/server/session.ts";
+import { readPlanPacket, readPlanScreen } from "@/lib/use-cases/screens/read-plans.ts";
+
+export const metadata = { title: "Plan" };
+
+type Props = { params: Promise<{ id: string }>; searchParams: SearchParams };
+
+export default async function Page({ params, searchParams }: Props) {
+  const [context, { id }, query] = await Promise.all([pageContext(), params, queryOf(searchParams)]);
+  const screen = await found(readPlanScreen(context, id, query));
+  const packet = query.tab === "raw" ? (await readPlanPacket(context, id)).packet : null;
+  return <PlanPage screen={screen} packet={packet} />;
+}

@@ -1,0 +1,10 @@
+import { PlanList } from "@/components/plans/plan-list.tsx";
+import { queryOf, type SearchParams } from "@/components/ui/address.ts";
+import { pageContext } from "@/lib/server/session.ts";
+import { readPlanList } from "@/lib/use-cases/screens/read-plans.ts";
+
+export const metadata = { title: "Plans" };
+
+export default async function PlansPage({ searchParams }: { searchParams: SearchParams }) {
+  return <PlanList list={await readPlanList(await pageContext(), await queryOf(searchParams))} />;
+}

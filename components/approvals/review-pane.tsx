@@ -1,0 +1,20 @@
+import type { Review as ReviewData } from "@/lib/use-cases/screens/read-review.ts";
+import { Review } from "./review.tsx";
+import { LateReceipt, Settle } from "./settle.tsx";
+import { Timeline } from "./timeline.tsx";
+
+/** All that belongs to one call, in the inbox and on its own page. */
+export function ReviewPane({ review, heading }: { review: ReviewData; heading: "h1" | "h2" }) {
+  const followUp = (
+    <>
+      <LateReceipt review={review} />
+      <Settle review={review} />
+    </>
+  );
+  return (
+    <article key={review.call.id} className="mx-auto w-full max-w-4xl space-y-4 px-4 py-5 sm:px-6">
+      <Review latest={review} heading={heading} followUp={followUp} />
+      <Timeline review={review} />
+    </article>
+  );
+}

@@ -1,0 +1,6 @@
+import { withQuery } from "@/components/ui/address.ts";
+import type { InboxFilter } from "@/lib/use-cases/screens/read-inbox.ts";
+
+/** The filter and the selection live in the address, so a reload or a live update keeps both. */
+export const inboxAddress = ({ q, agent, lane, page }: Partial<InboxFilter>, call?: string | null): string =>
+  withQuery("/", { q, agent, lane, page: page === 1 ? null : page, call });

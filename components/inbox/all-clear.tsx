@@ -1,0 +1,27 @@
+import { buttonClass } from "@/components/ui/button.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Empty } from "@/components/ui/page.tsx";
+
+export function AllClear({ waiting }: { waiting: number }) {
+  const importLink = (
+    <Link href="/plans/new" className={buttonClass()}>
+      Import a plan
+    </Link>
+  );
+  return (
+    <div className="mx-auto max-w-2xl p-6 pt-16">
+      {waiting > 0 ? (
+        <Empty
+          title="No call is selected"
+          lead="Pick one from the list, or clear the filters to see those that need you."
+        />
+      ) : (
+        <Empty
+          title="All clear"
+          lead="A new call shows here by itself, and in this tab’s title."
+          actions={importLink}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,11 @@
+import type { Lane } from "@/lib/approvals/lanes.ts";
+
+export const LANE_TITLES: Record<Lane, string> = {
+  unconfirmed: "Unconfirmed sends",
+  late: "Sent after all",
+  decisions: "Needs a decision",
+  checks: "Kill checks due",
+  replies: "New replies",
+  cleared: "Cleared to send",
+  agents: "Waiting on agents",
+};

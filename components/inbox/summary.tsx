@@ -1,0 +1,39 @@
+import { TriangleAlert } from "lucide-react";
+import { Link } from "@/components/ui/link.tsx";
+import { Age } from "@/components/ui/time.tsx";
+import { counted } from "@/lib/text/plural.ts";
+import type { Inbox } from "@/lib/use-cases/screens/read-inbox.ts";
+import type { Overview } from "@/lib/use-cases/screens/read-overview.ts";
+import { inboxAddress } from "./address.ts";
+
+const number = (count: number) => <span className="font-medium text-ink">{count.toLocaleString("en-US")}</span>;
+
+/** In one glance: is anything wrong, how many calls need me, which has waited longest, and what may go out now. */
+export function Summary({ overview, oldest }: { overview: Overview; oldest: Inbox["oldest"] }) {
+  const { waiting, lanes, gated, safe, pause } = overview;
+  return (
+    <div className="flex flex-wrap items-baseline gap-x-5 gap-y-1 border-b px-4 py-3">
+      <h1 className="font-semibold text-base tracking-tight">
+        {waiting > 0 ? `Waiting on you: ${counted(waiting, "call")}` : "Nothing is waiting on you"}
+        {oldest.decision && (
+          <span className="font-normal text-muted">
+            , oldest <Age of={oldest.decision} />
+          </span>
+        )}
+      </h1>
+      {oldest.unconfirmed && (
+        <Link
+          href={inboxAddress({ lane: "unconfirmed" })}
+          className="font-medium text-danger underline-offset-2 hover:underline"
+        >
+          <TriangleAlert aria-hidden className="mr-1.5 inline size-4 align-[-3px]" />
+          {counted(lanes.unconfirmed, "send")} unconfirmed for <Age of={oldest.unconfirmed} />
+        </Link>
+      )}
+      <p className="text-muted lg:ml-auto">
+        {number(gated)} gated · {number(safe)} safe to prepare · {number(lanes.cleared)} cleared to send
+        {pause && lanes.cleared > 0 && ", once the pause ends"}
+      </p>
+    </div>
+  );
+}

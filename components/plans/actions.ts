@@ -1,0 +1,38 @@
+"use server";
+
+import { type ActionResult, act, type Done, type Fields } from "@/lib/server/act.ts";
+import { importOneCallPlan, importPlan, importSamplePlan } from "@/lib/use-cases/plans/import-plan.ts";
+import { stopPlan } from "@/lib/use-cases/plans/stop-plan.ts";
+
+const imported = ({ id, duplicate }: { id: string; duplicate: boolean }): Done => ({
+  message: duplicate ? "This plan was here already. Nothing was added." : "Imported the plan.",
+  href: `/plans/${id}`,
+});
+
+export async function importAction({ plan = "", agent }: Fields): Promise<ActionResult> {
+  return act(async (context) => imported(await importPlan(context, plan, agent)));
+}
+
+export async function buildAction({
+  agent,
+  external_read,
+  external_write_requested,
+  ...call
+}: Fields): Promise<ActionResult> {
+  const flags = { external_read: external_read === "on", external_write_requested: external_write_requested === "on" };
+  return act(async (context) => imported(await importOneCallPlan(context, { ...call, ...flags }, agent)));
+}
+
+export async function importSampleAction(): Promise<ActionResult> {
+  return act(async (context) => {
+    await importSamplePlan(context);
+    return { message: "Imported the sample plan." };
+  });
+}
+
+export async function stopPlanAction(id: string, fields: Fields): Promise<ActionResult> {
+  return act(async (context) => {
+    await stopPlan(context, id, fields);
+    return { message: "Stopped the plan, and denied its open calls." };
+  });
+}

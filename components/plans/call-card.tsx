@@ -1,0 +1,63 @@
+import { StateBadge } from "@/components/approvals/state-badge.tsx";
+import { buttonClass } from "@/components/ui/button.tsx";
+import { Fact, Facts } from "@/components/ui/facts.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { inWords } from "@/components/ui/words.ts";
+import { gateStatus, needsDecision } from "@/lib/approvals/states.ts";
+import type { PlanScreen } from "@/lib/use-cases/screens/read-plans.ts";
+
+const textFact = (label: string, text: string | null | undefined) =>
+  text && (
+    <Fact label={label}>
+      <Plain text={text} />
+    </Fact>
+  );
+
+export function CallCard({ card: { row, intent, sender, target } }: { card: PlanScreen["cards"][number] }) {
+  const gate = gateStatus(row.state);
+  const forbidden = intent.forbidden_before_approval ?? [];
+  const needsYou = needsDecision(row.state) || row.unconfirmed || row.check_due;
+  return (
+    <article className="card flex flex-col gap-3 p-4">
+      <header>
+        <div className="flex items-start justify-between gap-3">
+          <h3 className="min-w-0 font-semibold text-base">
+            <Plain text={intent.channel} />
+          </h3>
+          <StateBadge call={row} />
+        </div>
+        <p className="text-muted">{[intent.stage, intent.access_mode, intent.value_axis].map(inWords).join(" · ")}</p>
+      </header>
+      {row.preview && <Plain text={row.preview} className="line-clamp-2 border-edge/60 border-l-2 pl-2.5" />}
+      <div className="rounded-md bg-canvas p-3">
+        <Facts>
+          {textFact("Money", intent.money_metric)}
+          {textFact("Success", intent.success_metric)}
+          {textFact("Kill if", intent.kill_condition)}
+        </Facts>
+      </div>
+      <div className="px-3">
+        <Facts>
+          {textFact("About", intent.target_ref)}
+          {textFact("Target", target)}
+          {textFact("Sender", sender)}
+          {textFact("Audience", intent.audience)}
+          {textFact("Gate", gate ? inWords(gate) : "None: it only prepares")}
+        </Facts>
+      </div>
+      {forbidden.length > 0 && (
+        <p className="px-3 text-muted text-xs">
+          Forbidden before approval: <Plain text={forbidden.join(", ")} />
+        </p>
+      )}
+      <footer className="mt-auto flex items-center justify-between gap-3">
+        <Plain text={intent.call_id} className="min-w-0 font-mono text-muted text-xs" />
+        <Link href={`/calls/${row.id}`} className={buttonClass(needsYou ? "primary" : "plain")}>
+          {needsYou ? "Review" : "Open"}
+          <Plain text={intent.channel} className="sr-only" />
+        </Link>
+      </footer>
+    </article>
+  );
+}

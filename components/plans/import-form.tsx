@@ -1,0 +1,114 @@
+"use client";
+
+import { FileJson } from "lucide-react";
+import { type DragEvent, useState } from "react";
+import { Button, buttonClass } from "@/components/ui/button.tsx";
+import { TextArea } from "@/components/ui/field.tsx";
+import { ActionForm, Submit } from "@/components/ui/form.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { Refusal } from "@/components/ui/refusal.tsx";
+import { useHydrated } from "@/components/ui/use-hydrated.ts";
+import { isGatebookError } from "@/lib/errors.ts";
+import { PLAN_LIMITS } from "@/lib/planner/vocabulary.ts";
+import type { ActionResult, Fields } from "@/lib/server/act.ts";
+import { formatBytes, KIB, tooLarge } from "@/lib/text/bytes.ts";
+import { decodeText } from "@/lib/text/json-file.ts";
+import { importAction } from "./actions.ts";
+import { AgentField } from "./agent-field.tsx";
+
+// A longer text would make the field crawl, so such a file is held beside it.
+const EDITABLE_BYTES = 256 * KIB;
+
+type HeldFile = { name: string; size: number; text: string };
+
+async function readFile(file: File): Promise<HeldFile> {
+  if (file.size > PLAN_LIMITS.bytes) throw tooLarge(file.name, PLAN_LIMITS.bytes);
+  return { name: file.name, size: file.size, text: decodeText(new Uint8Array(await file.arrayBuffer()), file.name) };
+}
+
+export function ImportForm({ agents }: { agents: string[] }) {
+  const [text, setText] = useState("");
+  const [held, setHeld] = useState<HeldFile | null>(null);
+  const [fileFault, setFileFault] = useState<{ message: string } | null>(null);
+  const [dragging, setDragging] = useState(false);
+
+  async function take(file: File | undefined) {
+    if (!file) return;
+    try {
+      const read = await readFile(file);
+      setHeld(read.size > EDITABLE_BYTES ? read : null);
+      if (read.size <= EDITABLE_BYTES) setText(read.text);
+      setFileFault(null);
+    } catch (error) {
+      setFileFault(
+        isGatebookError(error) ? error : { message: `${file.name} cannot be read. Pick a file, not a folder.` },
+      );
+    }
+  }
+
+  function onDrag(event: DragEvent) {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    setDragging(event.type === "dragover");
+    if (event.type === "drop") take(event.dataTransfer.files[0]);
+  }
+
+  async function submit(fields: Fields): Promise<ActionResult> {
+    const plan = held?.text ?? text;
+    setFileFault(null);
+    // Far enough past the limit, the server would hang up before it could say why.
+    if (new Blob([plan]).size > PLAN_LIMITS.bytes) return tooLarge("The plan", PLAN_LIMITS.bytes).toPacket();
+    return importAction({ ...fields, plan });
+  }
+
+  return (
+    <ActionForm action={submit} className="space-y-4">
+      <fieldset
+        disabled={!useHydrated()}
+        onDragOver={onDrag}
+        onDragLeave={onDrag}
+        onDrop={onDrag}
+        className={`card space-y-3 border-dashed p-4 ${dragging ? "border-accent bg-accent-soft" : "border-edge/60"}`}
+      >
+        {held ? (
+          <p className="flex flex-wrap items-center gap-2 py-6">
+            <FileJson aria-hidden className="size-5 text-muted" />
+            <Plain text={held.name} className="font-medium" />
+            <span className="text-muted">{formatBytes(held.size)}</span>
+            <Button look="quiet" onClick={() => setHeld(null)}>
+              Remove
+            </Button>
+          </p>
+        ) : (
+          <TextArea
+            label="Plan JSON"
+            name="plan"
+            placeholder="Paste a plan or a packet here, or drop a file."
+            spellCheck={false}
+            areaClass="max-h-[45vh] min-h-56 font-mono text-xs"
+            value={text}
+            onChange={(event) => setText(event.target.value)}
+          />
+        )}
+        <label
+          className={`${buttonClass()} cursor-pointer outline-accent outline-offset-2 has-focus-visible:outline-2`}
+        >
+          Choose a file
+          <input
+            type="file"
+            className="sr-only"
+            onChange={({ target }) =>
+              // Emptied afterwards, so that the same file can be picked again once it is mended.
+              take(target.files?.[0]).then(() => {
+                target.value = "";
+              })
+            }
+          />
+        </label>
+        <Refusal error={fileFault} />
+      </fieldset>
+      <AgentField agents={agents} />
+      <Submit look="primary">Import plan</Submit>
+    </ActionForm>
+  );
+}

@@ -1,0 +1,36 @@
+"use server";
+
+import { type ActionResult, act, type Fields } from "@/lib/server/act.ts";
+import { endSession } from "@/lib/server/session.ts";
+import { addAgent, revokeAgent } from "@/lib/use-cases/access/agents.ts";
+import { renameOperator } from "@/lib/use-cases/access/operators.ts";
+
+export async function renameAction(fields: Fields): Promise<ActionResult> {
+  return act(async (context) => {
+    await renameOperator(context, fields);
+    return { message: "Saved. New decisions carry this name." };
+  });
+}
+
+export async function signOutAction(): Promise<ActionResult> {
+  return act(async () => {
+    await endSession();
+    return { message: "Signed out." };
+  });
+}
+
+export type IssuedToken = { name: string; token: string };
+
+export async function addAgentAction(fields: Fields): Promise<ActionResult<IssuedToken>> {
+  return act(async (context) => {
+    const { name, token } = await addAgent(context, fields);
+    return { message: `Added ${name}. Copy its token now.`, data: { name, token } };
+  });
+}
+
+export async function revokeAgentAction(name: string): Promise<ActionResult> {
+  return act(async (context) => {
+    await revokeAgent(context, { name });
+    return { message: `Revoked ${name}. Its token no longer works.` };
+  });
+}

@@ -1,0 +1,51 @@
+import { Badge } from "@/components/ui/badge.tsx";
+import { ConfirmButton } from "@/components/ui/dialog.tsx";
+import { Section } from "@/components/ui/page.tsx";
+import { Time } from "@/components/ui/time.tsx";
+import { LOCAL_AGENT } from "@/lib/approvals/actor.ts";
+import type { OperatorContext } from "@/lib/server/session.ts";
+import { listAgents } from "@/lib/use-cases/access/agents.ts";
+import { revokeAgentAction } from "./actions.ts";
+import { AddAgent } from "./add-agent.tsx";
+
+export async function Agents({ context }: { context: OperatorContext }) {
+  const { agents } = await listAgents(context);
+  return (
+    <Section title="Agents" lead="Each has its own token, and sees only its own calls. No token can decide anything.">
+      <div className="card divide-y">
+        <ul className="divide-y">
+          {agents.map(({ name, added_at, revoked_at }) => (
+            <li key={name} className="flex min-h-14 items-center gap-3 px-4 py-2">
+              <p className="min-w-0 flex-1">
+                <span className="font-medium">{name}</span>
+                <span className="block text-muted">
+                  {revoked_at ? "Revoked" : "Added"} on <Time at={revoked_at ?? added_at} />.
+                  {revoked_at
+                    ? " Add it again for a new token."
+                    : name === LOCAL_AGENT && " Its token is in the home folder."}
+                </span>
+              </p>
+              {revoked_at ? (
+                <Badge>Revoked</Badge>
+              ) : (
+                <ConfirmButton
+                  label={
+                    <>
+                      Revoke <span className="sr-only">{name}</span>
+                    </>
+                  }
+                  title={`Revoke ${name}?`}
+                  confirm="Revoke its token"
+                  action={revokeAgentAction.bind(null, name)}
+                >
+                  <p className="text-muted">Its token stops working at once. Its plans and calls stay on record.</p>
+                </ConfirmButton>
+              )}
+            </li>
+          ))}
+        </ul>
+        <AddAgent origin={context.origin} />
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,11 @@
+"use server";
+
+import { type ActionResult, act } from "@/lib/server/act.ts";
+import { setPaused } from "@/lib/use-cases/desk/pause.ts";
+
+export async function pauseAction(paused: boolean): Promise<ActionResult> {
+  return act(async (context) => {
+    await setPaused(context, paused === true);
+    return { message: paused ? "Paused. Nothing can be claimed." : "Resumed. Approved calls can be claimed again." };
+  });
+}

@@ -1,0 +1,29 @@
+"use client";
+
+import { Pause, Play } from "lucide-react";
+import type { MouseEvent } from "react";
+import { Button } from "@/components/ui/button.tsx";
+import { closeDialog, Dialog } from "@/components/ui/dialog.tsx";
+import { Refusal } from "@/components/ui/refusal.tsx";
+import { useAction } from "@/components/ui/use-action.ts";
+import { pauseAction } from "./actions.ts";
+
+export function PauseButton({ paused }: { paused: boolean }) {
+  const { run, error, clearError, busy } = useAction();
+  // The second half of a double click would undo the first.
+  const toggle = (event: MouseEvent) => event.detail <= 1 && run(() => pauseAction(!paused));
+  return (
+    <>
+      <Button look={paused ? "primary" : "plain"} disabled={busy} onClick={toggle}>
+        {paused ? <Play aria-hidden /> : <Pause aria-hidden />}
+        {paused ? "Resume" : "Pause all"}
+      </Button>
+      {error && (
+        <Dialog title={paused ? "Still paused" : "Not paused"} onClose={clearError}>
+          <Refusal error={error} />
+          <Button onClick={(event) => closeDialog(event.currentTarget)}>Close</Button>
+        </Dialog>
+      )}
+    </>
+  );
+}

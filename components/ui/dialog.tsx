@@ -1,0 +1,63 @@
+"use client";
+
+import { type ReactNode, useId, useState } from "react";
+import type { ActionResult, Fields } from "@/lib/server/act.ts";
+import { Button, type Look } from "./button.tsx";
+import { ActionForm, Submit } from "./form.tsx";
+import { useHydrated } from "./use-hydrated.ts";
+
+const openModal = (dialog: HTMLDialogElement | null) => dialog?.showModal();
+
+/** Closing through the element itself is what returns the focus to where it was. */
+export const closeDialog = (inside: Element) => inside.closest("dialog")?.close();
+
+/** Open for as long as it is rendered. The browser holds the focus inside it, and closes it on Esc. */
+export function Dialog({ title, onClose, children }: { title: string; onClose: () => void; children: ReactNode }) {
+  const id = useId();
+  return (
+    <dialog
+      ref={openModal}
+      onClose={onClose}
+      aria-labelledby={id}
+      className="card m-auto w-[min(30rem,100vw-2rem)] space-y-4 p-5 text-ink shadow-xl backdrop:bg-[#0008]"
+    >
+      <h2 id={id} className="font-semibold text-base">
+        {title}
+      </h2>
+      {children}
+    </dialog>
+  );
+}
+
+type ConfirmProps = {
+  label: ReactNode;
+  look?: Look;
+  title: string;
+  confirm: string;
+  action: (fields: Fields) => Promise<ActionResult>;
+  /** What will happen, and any fields. */
+  children: ReactNode;
+};
+
+/** A button for something that cannot be undone. It asks first. */
+export function ConfirmButton({ label, look = "danger", title, confirm, action, children }: ConfirmProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button look={look} disabled={!useHydrated()} onClick={() => setOpen(true)}>
+        {label}
+      </Button>
+      {open && (
+        <Dialog title={title} onClose={() => setOpen(false)}>
+          <ActionForm action={action} onDone={() => setOpen(false)}>
+            {children}
+            <div className="flex justify-end gap-2">
+              <Button onClick={(event) => closeDialog(event.currentTarget)}>Cancel</Button>
+              <Submit look="danger">{confirm}</Submit>
+            </div>
+          </ActionForm>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+"use client";
+
+import NextLink, { useLinkStatus } from "next/link";
+import type { ComponentProps } from "react";
+
+/** The loading state of every screen. It waits a moment first, so that a quick page never flickers. */
+export function LoadingBar({ active }: { active: boolean }) {
+  if (!active) return null;
+  return (
+    <span
+      aria-hidden
+      className="fixed top-0 left-0 z-50 h-0.5 w-4/5 bg-accent transition-[width] delay-150 duration-[2s] ease-out starting:w-0"
+    />
+  );
+}
+
+const LinkLoading = () => <LoadingBar active={useLinkStatus().pending} />;
+
+/** A link inside Gatebook. Nothing is fetched ahead, since every page shows the present moment. */
+export function Link({ children, ...props }: ComponentProps<typeof NextLink>) {
+  return (
+    <NextLink prefetch={false} {...props}>
+      {children}
+      <LinkLoading />
+    </NextLink>
+  );
+}

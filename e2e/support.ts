@@ -1,0 +1,59 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "playwright/test";
+import { startServer } from "../test/support/server.ts";
+
+export { expect };
+
+/** Each test gets its own production server on an empty store, and a page that is signed in to it. */
+export const test = base.extend({
+  serverOptions: [{}, { option: true }],
+  /** Console errors that a test causes on purpose. Any other fails it. */
+  expectedErrors: [null, { option: true }],
+
+  server: async ({ serverOptions }, use) => {
+    const server = await startServer(serverOptions);
+    await use(server);
+    await server.stop("SIGKILL");
+  },
+
+  page: async ({ page, server, expectedErrors }, use) => {
+    const complaints = [];
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
+    page.on("request", (request) => {
+      if (!/^(?:data|blob):|^https?:\/\/127\.0\.0\.1:/.test(request.url())) complaints.push(`Loaded ${request.url()}`);
+    });
+    await page.goto(server.link);
+    await use(page);
+    expect(complaints.filter((complaint) => !expectedErrors?.test(complaint))).toEqual([]);
+  },
+});
+
+/** Goes to a path or an address, and waits until the page's script has taken over. */
+export async function visit(page, address) {
+  await page.goto(new URL(address, page.url()).href);
+  await expect(page.getByRole("banner").getByRole("button", { name: /^(Pause all|Resume)$/ })).toBeEnabled();
+}
+
+export const button = (page, name) => page.getByRole("button", { name });
+
+/** No WCAG 2.2 AA violation in either theme, and nothing wider than a 375 px screen. */
+export async function expectAccessible(page) {
+  const { width, height } = page.viewportSize();
+  for (const [colorScheme, across] of [
+    ["light", width],
+    ["dark", width],
+    ["light", 375],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: across, height });
+    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+    const { violations } = await new AxeBuilder({ page })
+      .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
+      .analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+    expect(found, `${page.url()}, ${colorScheme}, ${across} px`).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(across);
+  }
+  await page.setViewportSize({ width, height });
+}
