@@ -4,7 +4,7 @@ import { prepareHome } from "../host/prepare-home.ts";
 import type { Db, Engine } from "./engines/engine.ts";
 import { openPostgres } from "./engines/postgres.ts";
 import { openSqlite } from "./engines/sqlite.ts";
-import { migrate } from "./migrations/index.ts";
+import { knownMigrations, migrate } from "./migrations/index.ts";
 import { refuseIfRetired } from "./retirement.ts";
 
 /** What every query takes: the store itself, or a transaction. Inside a transaction, reading the store would hang. */
@@ -35,7 +35,7 @@ async function storeOn(engine: Engine): Promise<Store> {
     for (const call of calls ?? watchers.eventNames()) watchers.emit(call);
   };
 
-  async function write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+  async function asOnlyWriter<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const changedCalls = new Set<string>();
     // Whatever the database's default, a writer must see what was committed while it waited for the lock.
     const transaction = engine.db.transaction().setIsolationLevel("read committed");
@@ -49,7 +49,7 @@ async function storeOn(engine: Engine): Promise<Store> {
     return result;
   }
 
-  const { value: id } = await write(async ({ db }) => {
+  const { value: id } = await asOnlyWriter(async ({ db }) => {
     await migrate(db, engine.name);
     return db.selectFrom("facts").select("value").where("name", "=", "store_id").executeTakeFirstOrThrow();
   });
@@ -58,7 +58,12 @@ async function storeOn(engine: Engine): Promise<Store> {
     id,
     db: engine.db,
     engine: engine.name,
-    write,
+    write: (work) =>
+      asOnlyWriter(async (transaction) => {
+        // A newer server or command may have upgraded the store since this one opened it.
+        await knownMigrations(transaction.db);
+        return work(transaction);
+      }),
     snapshot: (work) =>
       engine.db
         .transaction()

@@ -11,15 +11,18 @@ const MIGRATIONS: Migration[] = [
   access,
 ];
 
+/** The migrations that the store has had. It refuses one that only a newer version knows. */
+export async function knownMigrations(db: Db): Promise<string[]> {
+  const applied = (await db.selectFrom("migrations").select("name").execute()).map(({ name }) => name);
+  if (applied.every((name) => MIGRATIONS.some((known) => known.name === name))) return applied;
+  const next = "Nothing was changed. Upgrade Gatebook to open it.";
+  throw new GatebookError("unavailable", `This store was written by a newer version of Gatebook. ${next}`);
+}
+
 /** Brings the store up to date. It runs inside the writer's transaction, so racing starts migrate once, or not at all. */
 export async function migrate(db: Db, engine: Engine["name"]): Promise<void> {
   await sql`create table if not exists migrations (name text primary key)`.execute(db);
-  const applied = (await db.selectFrom("migrations").select("name").execute()).map(({ name }) => name);
-
-  if (applied.some((name) => !MIGRATIONS.some((known) => known.name === name))) {
-    const next = "Nothing was changed. Upgrade Gatebook to open it.";
-    throw new GatebookError("unavailable", `This store was written by a newer version of Gatebook. ${next}`);
-  }
+  const applied = await knownMigrations(db);
   for (const migration of MIGRATIONS) {
     if (!applied.includes(migration.name)) await applyMigration(db, engine, migration);
   }
