@@ -3,7 +3,7 @@ import * as z from "zod";
 import { exactCallInputSchema, toolCallSchema } from "../approvals/exact-call.ts";
 import { CALL_LIMITS } from "../approvals/limits.ts";
 import { STATES } from "../approvals/states.ts";
-import { optionalNote, refusing, requiredNote, requiredText } from "../text/fields.ts";
+import { anyText, optionalNote, refusing, requiredNote, requiredText } from "../text/fields.ts";
 
 export const LONGEST_WAIT_SECONDS = 3600;
 
@@ -60,7 +60,7 @@ export const observationRequest = z
   .refine(({ amount, unit }) => amount == null || unit, { path: ["unit"], message: "is required with an amount" })
   .refine(({ amount, unit }) => amount != null || !unit, { path: ["amount"], message: "is required with a unit" });
 
-const toolUseId = z.string().max(200).nullish();
+const toolUseId = anyText(200).nullish();
 
 export const toolClaimRequest = z.strictObject({ tool_call: toolCallSchema, tool_use_id: toolUseId, key });
 

@@ -14,23 +14,28 @@ export const attachmentSchema = z.strictObject({
   sha256: sha256Hex,
 });
 
-function* textsIn(value: unknown): Generator<string> {
-  if (typeof value === "string") yield value;
-  if (typeof value !== "object" || value === null) return;
+/** Every key, and every value that holds no other. */
+function* leavesOf(value: unknown): Generator<unknown> {
+  if (typeof value !== "object" || value === null) return yield value;
   for (const [key, inner] of Object.entries(value)) {
-    yield key;
-    yield* textsIn(inner);
+    if (!Array.isArray(value)) yield key;
+    yield* leavesOf(inner);
   }
 }
 
-// Each text alone, where no escape can hide a secret; then the whole, where a key can give one away.
-const toolInputProblem = (input: object): string | null =>
-  textProblem([...textsIn(input)].join("\n"), CALL_LIMITS.toolInput) ??
-  textProblem(JSON.stringify(input), CALL_LIMITS.toolInput);
+function toolInputProblem(input: object): string | null {
+  // The whole first: that bounds the walk, and a key can give a secret away.
+  const problem = textProblem(JSON.stringify(input), CALL_LIMITS.toolInput);
+  if (problem) return problem;
+  const leaves = [...leavesOf(input)];
+  if (leaves.some((leaf) => typeof leaf === "number" && !Number.isFinite(leaf))) return "must hold only finite numbers";
+  // Then each text as it reads, where no escape can hide one.
+  return textProblem(leaves.filter((leaf) => typeof leaf === "string").join("\n"), CALL_LIMITS.toolInput);
+}
 
 export const toolCallSchema = z.strictObject({
   name: requiredText(200),
-  input: z.record(z.string(), z.json()).check(refusing(toolInputProblem)),
+  input: z.record(z.string(), z.unknown()).check(refusing(toolInputProblem)),
   cwd: anyText(4096).nullish(),
 });
 

@@ -1,6 +1,6 @@
-import type { ReadableStream } from "node:stream/web";
-import { BODY_LIMITS } from "../api/limits.ts";
-import { ERROR_STATUS } from "../errors.ts";
+import { type ReadableStream, WritableStream } from "node:stream/web";
+import { BODY_BOUNDS, BODY_LIMITS } from "../api/limits.ts";
+import { ERROR_STATUS, type ErrorCode, GatebookError, isGatebookError } from "../errors.ts";
 import { readAtMost, tooLarge } from "../text/bytes.ts";
 import { readJson } from "../text/json-file.ts";
 import { authenticateAgent } from "../use-cases/access/agents.ts";
@@ -21,16 +21,29 @@ type RouteInput<Params> = {
 
 const NOT_CACHED = { "cache-control": "no-store" };
 
+const REFUSAL_HEADERS: Partial<Record<ErrorCode, Record<string, string>>> = {
+  unauthenticated: { "www-authenticate": "Bearer" },
+  rate_limited: { "retry-after": "60" },
+};
+
 async function readBody(request: Request, limit: number): Promise<Uint8Array> {
   if (Number(request.headers.get("content-length")) > limit) throw tooLarge("The request", limit);
-  // Cancelling the stream would drop the connection, and the refusal with it.
-  const chunks = (request.body as ReadableStream | null)?.values({ preventCancel: true });
-  return chunks ? readAtMost(chunks, limit, "The request") : new Uint8Array();
+  const body = request.body as ReadableStream | null;
+  if (!body) return new Uint8Array();
+  try {
+    // Cancelling the stream would drop the connection, and the refusal with it.
+    return await readAtMost(body.values({ preventCancel: true }), limit, "The request");
+  } catch (cause) {
+    // Many clients read no answer until they have written everything, so the rest is taken and dropped.
+    body.pipeTo(new WritableStream()).catch(() => {});
+    if (isGatebookError(cause)) throw cause;
+    throw new GatebookError("invalid_input", "The request ended before all of it came. Send it again.", { cause });
+  }
 }
 
 export function errorResponse(thrown: unknown): Response {
   const error = asRefusal(thrown);
-  const headers = { ...NOT_CACHED, ...(error.code === "rate_limited" && { "retry-after": "60" }) };
+  const headers = { ...NOT_CACHED, ...REFUSAL_HEADERS[error.code] };
   return Response.json(error.toPacket(), { status: ERROR_STATUS[error.code], headers });
 }
 
@@ -54,7 +67,8 @@ export function agentRoute<Params = { id: string }>(
           query: Object.fromEntries(search),
           signal: request.signal,
           bytes: (limit) => readBody(request, limit),
-          json: async (limit = BODY_LIMITS.other) => readJson(await readBody(request, limit), "The request"),
+          json: async (limit = BODY_LIMITS.other) =>
+            readJson(await readBody(request, limit), "The request", BODY_BOUNDS),
         },
       );
       return answer instanceof Response ? answer : Response.json(answer, { headers: NOT_CACHED });

@@ -1,9 +1,11 @@
 // Next checks neither Host nor Origin well enough for a page that approves things, so every request passes here first.
 import { randomBytes } from "node:crypto";
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import type { Socket } from "node:net";
 import { BODY_LIMITS } from "../api/limits.ts";
 import { ERROR_STATUS, GatebookError } from "../errors.ts";
 import { tooLarge } from "../text/bytes.ts";
+import { readAhead } from "./read-ahead.ts";
 
 export type Site = { origin: string; port: number; dev: boolean };
 
@@ -34,7 +36,22 @@ function refuse(response: ServerResponse, error: GatebookError): false {
   return false;
 }
 
-/** Makes the guard for a site. It answers a request itself and returns false, or readies it for Next and returns true. */
+const measured = new WeakSet<IncomingMessage>();
+
+/** As a page's script posts one, or a form does before that script has loaded. */
+const isServerAction = ({ method, headers }: IncomingMessage): boolean =>
+  method === "POST" && ("next-action" in headers || /^multipart\//i.test(headers["content-type"] ?? ""));
+
+/** Keeps a request from Next until all of its body is here and within the limits, then has it handled again. */
+async function holdForBody(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const { server } = request.socket as Socket & { server: Server };
+  const refusal = await readAhead(request);
+  measured.add(request);
+  if (refusal) refuse(response, refusal);
+  else server.emit("request", request, response);
+}
+
+/** Makes the guard for a site. It takes a request over and returns false, or readies it for Next and returns true. */
 export function guardFor({ origin, port, dev }: Site): (request: IncomingMessage, response: ServerResponse) => boolean {
   const ownHost = new URL(origin).host;
   const loopbackHosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
@@ -62,6 +79,11 @@ export function guardFor({ origin, port, dev }: Site): (request: IncomingMessage
     }
     if (Number(headers["content-length"]) > BODY_LIMITS.submission) {
       return refuse(response, tooLarge("The request", BODY_LIMITS.submission));
+    }
+    // A route reads its own body, once it knows the agent. Next parses an action's before anyone knows who sent it.
+    if (!isApi && isServerAction(request) && !measured.has(request)) {
+      void holdForBody(request, response);
+      return false;
     }
 
     // No path that is excused its Origin may act on a cookie, and no caller may name another host to Next.

@@ -1,7 +1,16 @@
 import { GatebookError } from "../errors.ts";
-import { findSyntaxFault, findTooDeep } from "./json-syntax.ts";
+import { type Bounds, findExcess, findSyntaxFault } from "./json-syntax.ts";
 
 export const MAX_DEPTH = 32;
+/** An entry of three bytes takes twenty times that once parsed, so a limit on bytes does not bound memory. */
+export const MAX_ENTRIES = 500_000;
+
+const FILE_BOUNDS: Bounds = { depth: MAX_DEPTH, entries: MAX_ENTRIES };
+
+export function tooManyEntries(name: string, limit: number): GatebookError {
+  const entries = `${limit.toLocaleString("en-US")} entries`;
+  return new GatebookError("too_large", `${name} holds more than ${entries} in its lists and objects. Split it.`);
+}
 
 function encodingOf([first, second, third, fourth]: Uint8Array): string {
   if ((first === 0 && second === 0) || (third === 0 && fourth === 0)) return "UTF-32";
@@ -45,19 +54,18 @@ function position(text: string, index: number): string {
 }
 
 /** Parses JSON as people bring it. A refusal says where the fault is, and never quotes the text. */
-export function readJson(input: Uint8Array | string, name: string): unknown {
+export function readJson(input: Uint8Array | string, name: string, bounds = FILE_BOUNDS): unknown {
   const text = (typeof input === "string" ? input : decodeText(input, name)).replace(/^\uFEFF+/, "");
   const [start, end] = jsonRange(text, name);
   const json = text.slice(start, end).trimEnd();
   if (json === "") throw new GatebookError("invalid_input", `${name} is empty. It should hold JSON.`);
 
-  const tooDeep = findTooDeep(json, MAX_DEPTH);
-  if (tooDeep !== null) {
-    const where = position(text, start + tooDeep);
-    throw new GatebookError(
-      "too_large",
-      `${name} is nested more than ${MAX_DEPTH} levels deep at ${where}. Flatten it.`,
-    );
+  const excess = findExcess(json, bounds);
+  if (excess?.of === "entries") throw tooManyEntries(name, bounds.entries);
+  if (excess) {
+    const where = position(text, start + excess.index);
+    const message = `${name} is nested more than ${bounds.depth} levels deep at ${where}. Flatten it.`;
+    throw new GatebookError("too_large", message);
   }
 
   try {

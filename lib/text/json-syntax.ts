@@ -1,7 +1,11 @@
-// Two things that JSON.parse cannot tell us: how deep a text is before it is built, and where a broken one breaks.
+// Two things that JSON.parse cannot tell us: how much a text holds before it is built, and where a broken one breaks.
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
+const COMMA = 0x2c;
+
+/** Every entry of a list or an object comes after one of `[`, `{` and `,`. */
+export const opensEntry = (code: number): boolean => code === COMMA || code === 0x5b || code === 0x7b;
 
 /** The index of the quote that closes the string opening at `start`, or the end of the text. */
 function closingQuote(text: string, start: number): number {
@@ -13,14 +17,20 @@ function closingQuote(text: string, start: number): number {
   return text.length;
 }
 
-/** The index of the first bracket that opens a level past `limit`, or null. */
-export function findTooDeep(text: string, limit: number): number | null {
+export type Bounds = { depth: number; entries: number };
+
+/** The first place at which the text passes one of its bounds, or null. */
+export function findExcess(text: string, bounds: Bounds): { index: number; of: keyof Bounds } | null {
   let depth = 0;
+  let entries = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = closingQuote(text, at);
     else if (code === 0x5d || code === 0x7d) depth--;
-    else if ((code === 0x5b || code === 0x7b) && ++depth > limit) return at;
+    else if (opensEntry(code)) {
+      if (code !== COMMA && ++depth > bounds.depth) return { index: at, of: "depth" };
+      if (++entries > bounds.entries) return { index: at, of: "entries" };
+    }
   }
   return null;
 }

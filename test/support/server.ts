@@ -27,7 +27,7 @@ async function launch(args, env, bin) {
   return { child, exited, link, output: () => output };
 }
 
-function actionId(name, root) {
+export function actionId(name, root = ROOT) {
   const { node } = JSON.parse(readFileSync(join(root, ".next/server/server-reference-manifest.json"), "utf8"));
   const found = Object.entries(node).find(([, { exportedName }]) => exportedName === name);
   if (!found) throw new Error(`The build has no server action named ${name}.`);

@@ -1,12 +1,27 @@
 import { submitRequest } from "../../api/requests.ts";
 import type { SubmitResponse } from "../../api/responses.ts";
+import { isRecord } from "../../planner/unchecked.ts";
+import { PLAN_LIMITS } from "../../planner/vocabulary.ts";
+import { refusal } from "../../text/issues.ts";
 import { parseInput } from "../../text/parse.ts";
 import { type Context, requireAgent } from "../context.ts";
 import { readPlan } from "./read-plan.ts";
 import { storePlan } from "./store-plan.ts";
 
+/** Counted first, because the schema would describe a fault in every one of them. */
+function refuseLongMaps(input: unknown): void {
+  const message = `has more than ${PLAN_LIMITS.calls.toLocaleString("en-US")} entries: split the plan`;
+  for (const path of ["exact_calls", "preference_refs"]) {
+    const map = isRecord(input) ? input[path] : null;
+    if (isRecord(map) && Object.keys(map).length > PLAN_LIMITS.calls) {
+      throw refusal("the submission", [{ path, message }], "too_large");
+    }
+  }
+}
+
 export async function submitPlan(context: Context, input: unknown): Promise<SubmitResponse> {
   const agent = requireAgent(context).name;
+  refuseLongMaps(input);
   const { id, duplicate } = await storePlan(context, { ...parseInput(submitRequest, input, "the submission"), agent });
   return { ...(await readPlan(context, id)), duplicate };
 }
