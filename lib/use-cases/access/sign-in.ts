@@ -39,7 +39,11 @@ export function startLink(desk: Desk, defaultName: string): Promise<string> {
 export function freshLink(desk: Desk, name?: string): Promise<string> {
   return desk.store.write(async (transaction) => {
     const operator = (await activeOperators(transaction)).find((each) => name === undefined || each.name === name);
-    if (!operator) throw new GatebookError("not_found", "There is no such operator. Check the name in Settings.");
+    if (!operator) {
+      const neverServed = `This store has no operator yet. Start it with \`${desk.command} serve\`, which prints a link.`;
+      const message = name === undefined ? neverServed : "There is no such operator. Check the name in Settings.";
+      throw new GatebookError("not_found", message);
+    }
     const made = { type: "sign_in_link_made", operator: operator.id, name: operator.name } as const;
     await append(transaction, { at: desk.now(), actor: TERMINAL }, [made]);
     return makeLink(transaction, desk, { operator: operator.id, lifetime: 10 * MINUTE, reusable: false, home: null });
