@@ -19,9 +19,9 @@ export function parseGatePattern(text: string): GatePattern {
 }
 
 function fits(pattern: string, text: string): boolean {
+  if (!pattern.includes("*")) return text === pattern;
   const [first = "", ...rest] = pattern.split("*");
-  const last = rest.pop();
-  if (last === undefined) return text === first;
+  const last = rest.pop() ?? "";
   if (!text.startsWith(first)) return false;
   let at = first.length;
   for (const part of rest) {

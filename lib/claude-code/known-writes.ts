@@ -23,12 +23,15 @@ const ACTIONS = {
   docker: "push",
 };
 
-const PATTERNS: GatePattern[] = [
-  ...Object.entries(ACTIONS).flatMap(([start, actions]) =>
-    actions.split(" ").map((action) => [...start.split(" "), action]),
-  ),
-  ...["sendmail", "mail", "mailx", "mutt", "msmtp", "swaks"].map((program) => [program]),
-];
+const PATTERNS: GatePattern[] = Object.entries(ACTIONS).flatMap(([start, actions]) =>
+  actions.split(" ").map((action) => [...start.split(" "), action]),
+);
+
+const MAILERS = new Set(["sendmail", "mail", "mailx", "mutt", "msmtp", "swaks"]);
+
+/** The bare word is too common to gate, as in `npm test -- mail`. */
+const sendsMail = ({ program, args }: ShellCommand): boolean =>
+  MAILERS.has(program) && args.some((arg) => /[@$]|^-[st]/.test(arg));
 
 const WRITE_METHOD = /^(?:-[a-zA-Z]{0,9}X=?|--request=|--method=)?(?:POST|PUT|PATCH|DELETE)$/i;
 
@@ -48,7 +51,7 @@ function writesOverHttp({ program, args }: ShellCommand): boolean {
 }
 
 export const isKnownWrite = (command: ShellCommand): boolean =>
-  writesOverHttp(command) || PATTERNS.some((pattern) => matchesCommand(pattern, command));
+  writesOverHttp(command) || sendsMail(command) || PATTERNS.some((pattern) => matchesCommand(pattern, command));
 
 const READ_VERBS = /^(?:get|list|search|read|fetch|find|view|query|describe|count|download)$/;
 const WRITE_VERBS = new RegExp(

@@ -1,3 +1,6 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+
 /** The files that Claude Code reads in a project, from its root. */
 export const FILES = {
   settings: ".claude/settings.json",
@@ -7,5 +10,8 @@ export const FILES = {
   command: ".claude/commands/gatebook.md",
 } as const;
 
-/** Each overrides the one before it. */
+/** Each overrides the one before it, and both override the user's. */
 export const SETTINGS_FILES = [FILES.settings, FILES.localSettings];
+
+export const userSettingsFile = (): string =>
+  join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json");

@@ -19,8 +19,11 @@ const WRAPPERS = names(`env sudo doas command builtin exec time timeout nice ion
 const SCRIPT_OPTION = /^(?:-c|-S|--call|--command|--split-string)(?:=|$)/;
 
 const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;
+
+// No timer can interrupt the reading, so these keep it within the hook's deadline.
 const MAX_SCRIPT_DEPTH = 8;
-const MAX_WRAPPED_WORDS = 2000;
+const MAX_CHARACTERS = 1_000_000;
+const MAX_WORDS = 50_000;
 
 /** `gatebook` for /opt/gatebook/dist/gatebook.js, gatebook@latest and Gatebook.cmd alike. */
 export function programName(word: string): string {
@@ -34,37 +37,43 @@ const wraps = ({ program, args }: ShellCommand): boolean =>
   WRAPPERS.has(program) || SHELLS.has(program) || (program === "gatebook" && args.includes("exec"));
 
 /** Each wrapper has options of its own, so any word after one may start the command. */
-function unwrapped(words: string[], isOpaque: IsOpaque): ShellCommand[] {
+function* unwrapped(words: string[], isOpaque: IsOpaque): Generator<ShellCommand> {
   const start = words.findIndex((word) => !KEYWORDS.has(word) && !ASSIGNMENT.test(word));
-  const commands: ShellCommand[] = [];
   for (let index = start; index >= 0 && index < words.length; index++) {
     const command = { program: programName(words[index] ?? ""), args: words.slice(index + 1) };
-    commands.push(command);
-    if (isOpaque(command) || (index === start && !wraps(command))) break;
-    if (words.length > MAX_WRAPPED_WORDS) throw tooIntricate();
+    yield command;
+    if (isOpaque(command) || (index === start && !wraps(command))) return;
   }
-  return commands;
 }
 
-const runsText = ({ program, args }: ShellCommand, index: number): boolean =>
-  // After a wrapper, a dot is a folder.
-  (SHELLS.has(program) && (program !== "." || index === 0)) ||
-  (WRAPPERS.has(program) && args.some((arg) => SCRIPT_OPTION.test(arg)));
-
-/** Every command that a script may run, erring towards too many. What an opaque command runs in turn is left out. */
-export function* commandsIn(text: string, isOpaque: IsOpaque = () => false, depth = 0): Generator<ShellCommand> {
-  if (depth > MAX_SCRIPT_DEPTH) throw tooIntricate();
+function* commandsAtDepth(text: string, isOpaque: IsOpaque, depth: number): Generator<ShellCommand> {
+  if (depth > MAX_SCRIPT_DEPTH || text.length > MAX_CHARACTERS) throw tooIntricate();
   const { commands, inputs } = parseScript(text);
   let hasShell = false;
   for (const words of commands) {
-    const found = unwrapped(words, isOpaque);
-    hasShell ||= found.some(runsText);
-    yield* found;
+    let previous: ShellCommand | undefined;
+    for (const command of unwrapped(words, isOpaque)) {
+      // After a wrapper, a dot is a folder.
+      hasShell ||= SHELLS.has(command.program) && !(previous && command.program === ".");
+      hasShell ||= SCRIPT_OPTION.test(previous?.args[0] ?? "");
+      previous = command;
+      yield command;
+    }
   }
   if (!hasShell) return;
 
   // A shell may get its script as an argument, through a pipe or from a here-document.
   for (const inner of [...commands.flat(), ...inputs]) {
-    if (/\s/.test(inner)) yield* commandsIn(inner.replace(SCRIPT_OPTION, ""), isOpaque, depth + 1);
+    if (/\s/.test(inner)) yield* commandsAtDepth(inner.replace(SCRIPT_OPTION, ""), isOpaque, depth + 1);
+  }
+}
+
+/** Every command that a script may run, erring towards too many. What an opaque command runs in turn is left out. */
+export function* commandsIn(script: string, isOpaque: IsOpaque = () => false): Generator<ShellCommand> {
+  let words = 0;
+  for (const command of commandsAtDepth(script, isOpaque, 0)) {
+    words += 1 + command.args.length;
+    if (words > MAX_WORDS) throw tooIntricate();
+    yield command;
   }
 }

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { GatebookError, systemCode } from "../errors.ts";
 import { homeFolder } from "../host/home.ts";
 import { binPath } from "../host/invocation.ts";
-import { FILES, SETTINGS_FILES } from "./project-files.ts";
+import { FILES, SETTINGS_FILES, userSettingsFile } from "./project-files.ts";
 
 const GUARDED_FILES = [...SETTINGS_FILES, FILES.mcp];
 
@@ -34,8 +34,12 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** What could turn the hook off or forge an approval: Claude Code's settings, our home folder and our program. */
 function isGuarded(paths: string[], project: string): boolean {
-  const userSettings = join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json");
-  const places = [...GUARDED_FILES.map((file) => join(project, file)), userSettings, homeFolder(), dirname(binPath())];
+  const places = [
+    ...GUARDED_FILES.map((file) => join(project, file)),
+    userSettingsFile(),
+    homeFolder(),
+    dirname(binPath()),
+  ];
   // Some file systems ignore case.
   const guarded = places.map((place) => realPath(resolve(place)).toLowerCase());
   return paths

@@ -13,6 +13,7 @@ export const GROUPS: Group[] = [
   { commands: ["agent"], load: () => import("./commands/agent.ts") },
   { commands: ["ledger"], load: () => import("./commands/ledger.ts") },
   { commands: ["backup", "restore", "copy"], load: () => import("./commands/store.ts") },
+  { commands: ["claude-code"], load: () => import("./commands/claude-code.ts") },
   { commands: ["value-connectors"], load: () => import("./commands/value-connectors.ts") },
   { commands: ["semantic-preference"], load: () => import("./commands/semantic-preference.ts") },
   { commands: ["content-ops"], load: () => import("./commands/content-ops.ts") },
