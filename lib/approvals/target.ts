@@ -11,13 +11,17 @@ export function targetProblem(target: string): string | null {
   return username || password ? "must not hold a user name or password" : null;
 }
 
-/** One key for every spelling of a target: letter case, a trailing slash and invisible characters make no difference. */
+/** Where a URL leads, as a browser would resolve it. The query stays, since it often names the thread. */
+function destination(target: string): string {
+  if (!/^https:\/\//i.test(target) || !URL.canParse(target)) return target.replace(/^mailto:/i, "");
+  const { origin, pathname, search } = new URL(target);
+  return origin + pathname + search;
+}
+
+/** One key for every spelling of a target. Case, a trailing slash, a fragment and invisible characters do not count. */
 export function targetKey(target: string): string {
-  const plain = target
-    .normalize("NFKC")
-    .replace(/[\p{C}\p{Default_Ignorable_Code_Point}]/gu, "")
-    .trim()
-    .toLowerCase();
+  const visible = target.normalize("NFKC").replace(/[\p{C}\p{Default_Ignorable_Code_Point}]/gu, "");
+  const plain = destination(visible.trim().toLowerCase()).toLowerCase();
   let end = plain.length;
   while (plain[end - 1] === "/") end--;
   return sha256(plain.slice(0, end));
