@@ -7,12 +7,14 @@ import { selectEach } from "./batches.ts";
 import { callOf } from "./calls.ts";
 import { searchable } from "./projections/content-uses.ts";
 import type { Reader } from "./store.ts";
-import type { Tables } from "./tables.ts";
+import { type Tables, withoutNul } from "./tables.ts";
 
 type Where = ExpressionBuilder<Tables, "calls">;
 
 type LaneQuery = {
   holds: (where: Where, now: string) => Expression<SqlBool>;
+  /** A call that one of these lanes holds too is shown there instead. */
+  yieldsTo?: Lane[];
   /** The time that orders the lane. */
   time: "since" | "late_receipt_at" | "check_at" | "reply_at" | "expires_at";
   newestFirst?: true;
@@ -21,45 +23,52 @@ type LaneQuery = {
 const isUnconfirmed = (where: Where, now: string) =>
   where("state", "=", "claimed").and("since", "<=", later(now, -UNCONFIRMED_AFTER));
 
-const isUnset = (where: Where, column: LaneQuery["time"], now: string) =>
-  where(column, "is", null).or(column, ">", now);
-
-// Each lane leaves out what an earlier one shows, and each is served by an index that holds little else.
+// Each lane is served by an index that holds little else.
 const LANE_QUERIES: Record<Lane, LaneQuery> = {
   unconfirmed: { time: "since", holds: isUnconfirmed },
+  decisions: { time: "since", holds: (where) => where("turn", "=", "operator") },
   late: {
     time: "late_receipt_at",
-    holds: (where) => where("late_receipt_at", "is not", null).and("turn", "!=", "operator"),
+    holds: (where) => where("late_receipt_at", "is not", null),
+    yieldsTo: ["unconfirmed", "decisions"],
   },
-  decisions: { time: "since", holds: (where) => where("turn", "=", "operator") },
   checks: {
     time: "check_at",
-    holds: (where, now) =>
-      where("check_at", "<=", now).and("turn", "!=", "operator").and("late_receipt_at", "is", null),
+    holds: (where, now) => where("check_at", "<=", now),
+    yieldsTo: ["unconfirmed", "decisions", "late"],
   },
   replies: {
     time: "reply_at",
-    holds: (where, now) => where("reply_at", "is not", null).and(isUnset(where, "check_at", now)),
+    holds: (where) => where("reply_at", "is not", null),
+    yieldsTo: ["unconfirmed", "decisions", "late", "checks"],
   },
+  // It yields to none: whatever may go out right now is always listed.
   cleared: { time: "expires_at", holds: (where, now) => where("expires_at", ">", now) },
   agents: {
     time: "since",
     newestFirst: true,
-    holds: (where, now) =>
-      where("turn", "=", "agent")
-        .and(where("expires_at", "is", null).or("expires_at", "<=", now))
-        .and(where.not(isUnconfirmed(where, now))),
+    holds: (where) => where("turn", "=", "agent"),
+    yieldsTo: ["unconfirmed", "late", "checks", "replies", "cleared"],
   },
 };
+
+function isInLane(where: Where, lane: Lane, now: string): Expression<SqlBool> {
+  const { holds, yieldsTo = [] } = LANE_QUERIES[lane];
+  // `not` would drop a row whose time is null.
+  const isNotIn = (other: Lane) => sql<SqlBool>`(${LANE_QUERIES[other].holds(where, now)}) is not true`;
+  return where.and([holds(where, now), ...yieldsTo.map(isNotIn)]);
+}
+
+// Joined to nothing, so that the lane's own index is used and not the agent's, which holds all of its history.
+const isOfAgent = (agent: string) => sql<SqlBool>`agent || '' = ${withoutNul(agent)}`;
 
 export type InboxFilter = { agent?: string | undefined; search?: string | undefined };
 
 const likePattern = (word: string): string => `%${word.replace(/[\\%_]/g, "\\$&")}%`;
 
 function selectLane({ db }: Reader, lane: Lane, { agent, search = "" }: InboxFilter, now: string) {
-  let query = db.selectFrom("calls").where((where) => LANE_QUERIES[lane].holds(where, now));
-  // Joined to nothing, so that the lane's own index is used and not the agent's, which holds all of its history.
-  if (agent !== undefined) query = query.where(sql`agent || ''`, "=", agent);
+  let query = db.selectFrom("calls").where((where) => isInLane(where, lane, now));
+  if (agent !== undefined) query = query.where(isOfAgent(agent));
   for (const word of searchable(search).split(/\s+/).filter(Boolean).slice(0, 10)) {
     const haystack = sql`(select haystack from call_texts where call_id = calls.id)`;
     query = query.where(sql<SqlBool>`${haystack} like ${likePattern(word)} escape '\\'`);
@@ -90,6 +99,19 @@ export async function readLane(
     .offset(offset)
     .execute();
   return rows.map((row) => ({ call: callOf(row), time: row.time }));
+}
+
+/** Whether an agent has a send that is unconfirmed or a kill check that is due, in whichever lane it is shown. */
+export async function hasOverdueCall({ db }: Reader, agent: string, now: string): Promise<boolean> {
+  const findOne = (lane: Lane) =>
+    db
+      .selectFrom("calls")
+      .select("seq")
+      .where((where) => LANE_QUERIES[lane].holds(where, now))
+      .where(isOfAgent(agent))
+      .limit(1)
+      .executeTakeFirst();
+  return ((await findOne("unconfirmed")) ?? (await findOne("checks"))) !== undefined;
 }
 
 /** The first words of each call's subject or text. */

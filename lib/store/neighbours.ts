@@ -34,7 +34,7 @@ export async function callsToSameTarget({ db }: Reader, call: Call): Promise<{ c
   };
 }
 
-/** Calls that were denied while this was their text. */
+/** The latest calls that were denied while this was their text. */
 export async function callsDeniedWithText({ db }: Reader, textDigest: string): Promise<Call[]> {
   const rows = await db
     .selectFrom("content_uses")
@@ -45,6 +45,7 @@ export async function callsDeniedWithText({ db }: Reader, textDigest: string): P
     .where("sha256", "=", textDigest)
     .where("state", "=", "denied")
     .select("revision")
+    .orderBy("seq", "desc")
     .limit(SEARCHED)
     .execute();
   return rows

@@ -4,7 +4,7 @@ import { STATES, type State } from "../../approvals/states.ts";
 import { lastConsulted, markConsulted } from "../../store/agents.ts";
 import { latestVerdicts } from "../../store/calls.ts";
 import { currentPause } from "../../store/holds.ts";
-import { countLane, readLane } from "../../store/inbox.ts";
+import { countLane, hasOverdueCall } from "../../store/inbox.ts";
 import { readTallies } from "../../store/tallies.ts";
 import { later, MINUTE } from "../../text/duration.ts";
 import { type Context, requireAgent } from "../context.ts";
@@ -21,10 +21,7 @@ async function statusOf(context: Context): Promise<StatusResponse> {
   const count = (state: State) =>
     state === "expired" ? tally("approved") - approved : state === "approved" ? approved : tally(state);
 
-  const hasAny = async (lane: "unconfirmed" | "checks") =>
-    (await readLane(store, lane, { agent, limit: 1 }, now)).length > 0;
-  const waitsOnUser =
-    count("pending") + count("awaiting_text") > 0 || (await hasAny("unconfirmed")) || (await hasAny("checks"));
+  const waitsOnUser = count("pending") + count("awaiting_text") > 0 || (await hasOverdueCall(store, agent, now));
   return {
     ok: true,
     agent,
