@@ -76,10 +76,7 @@ function isReplay(call: Call, { key, presented }: ClaimStep): boolean {
 
 /** A claim on a call that is not approved now: a replay, or a refusal that says what became of the approval. */
 export function claimOutOfTurn(call: Call, step: ClaimStep, situation: Situation): Outcome {
-  if (isReplay(call, step)) {
-    const refusal = hold(situation);
-    return refusal ? recorded(call, refusal) : UNCHANGED;
-  }
+  if (isReplay(call, step) && !hold(situation)) return UNCHANGED;
   if (call.claims.at(-1)?.revision === call.revision && call.state !== "denied") return recorded(call, ALREADY_CLAIMED);
   if (situation.paused) return recorded(call, PAUSED);
 

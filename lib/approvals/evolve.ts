@@ -116,7 +116,9 @@ function changes(call: Call, event: CallEvent, stamp: Stamp): Partial<Call> {
       return { check_at: event.check_at };
     case "verdict_given": {
       const { verdict, check_at } = event;
-      return { ...decision(event, stamp), verdict, check_at, verdict_at: stamp.at, version: call.version + 1 };
+      // A verdict on an earlier send must not put its author's name on an approval that stands.
+      const decided = call.state === "approved" ? { late_receipt_at: null } : decision(event, stamp);
+      return { ...decided, verdict, check_at, verdict_at: stamp.at, version: call.version + 1 };
     }
     case "reply_found":
       return { replies: [...call.replies, { ...event.reply, found_at: stamp.at, label: null }] };

@@ -41,6 +41,8 @@ export function nextAction(call: Call, now: string, holds: { paused: boolean; do
   if (holds.paused && state === "approved") {
     return "Approved, but an operator has paused everything. Send nothing, and claim it once the pause ends.";
   }
+  // After a late receipt, a verdict on the earlier send says nothing about the revision that is under way.
+  if (state !== "safe" && state !== "sent") return stateAdvice(call, now);
   if (call.verdict === "succeeded") return "An operator judged that this call worked. Nothing more is needed for it.";
   if (call.verdict === "continue") {
     return `An operator said to keep going, and will check again at ${call.check_at}. Keep recording observations.`;

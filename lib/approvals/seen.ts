@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Call } from "./call.ts";
-import { stateAt } from "./states.ts";
+import { isOpen, stateAt } from "./states.ts";
 import type { Refusal } from "./steps.ts";
 
 /** What an operator had on screen. `version` also catches another operator's decision on the same revision. */
@@ -15,7 +15,7 @@ export type Seen = z.infer<typeof seenSchema>;
 function whatHappened(call: Call, seen: Seen, now: string): string {
   if (call.revision !== seen.revision) return `it is now at revision ${call.revision}`;
   const state = stateAt(call, now);
-  if (call.verdict) return `${call.decided_by} gave a verdict`;
+  if (call.verdict && !isOpen(state)) return `${call.decided_by} gave a verdict`;
   if (state === "needs_revision") return `${call.decided_by} sent it back`;
   return ["approved", "denied", "revoked"].includes(state)
     ? `${call.decided_by} ${state} it`

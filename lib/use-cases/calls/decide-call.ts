@@ -42,8 +42,9 @@ function approvalSteps(context: Context, decision: Decision, call: Call, current
   const approve: Step = { name: "approve", note, ttl_ms: ttl, check_after_ms: check_after };
 
   const edits = realEdits(current, decision.edits);
-  const needsRevision = ["awaiting_text", "expired", "revoked", "failed"].includes(stateAt(call, context.now()));
-  if (edits.length === 0 && !needsRevision) return [approve];
+  // Only a pending call can be approved, so in these states the same step puts its text forward first.
+  const needsRequest = ["awaiting_text", "expired", "revoked", "failed"].includes(stateAt(call, context.now()));
+  if (edits.length === 0 && !needsRequest) return [approve];
 
   const input = parseInput(exactCallInputSchema, { ...current, ...Object.fromEntries(edits) }, "the exact call");
   const exact = withDefaults(call.intent, input);
