@@ -1,5 +1,6 @@
 import { GatebookError } from "../errors.ts";
-import { MINUTE } from "../text/duration.ts";
+import { MINUTE, SECOND } from "../text/duration.ts";
+import { counted } from "../text/plural.ts";
 
 const windows = new Map<string, { endsAt: number; writes: number }>();
 
@@ -10,7 +11,7 @@ export function countWrite(agent: string, limit: number, now = Date.now()): void
   windows.set(agent, window);
   if (++window.writes <= limit) return;
 
-  const seconds = Math.ceil((window.endsAt - now) / 1000);
-  const message = `This agent has made its ${limit} writes for this minute. Try again in ${seconds} seconds.`;
+  const wait = counted(Math.ceil((window.endsAt - now) / SECOND), "second");
+  const message = `This agent has made its ${counted(limit, "write")} for this minute. Try again in ${wait}.`;
   throw new GatebookError("rate_limited", message);
 }
