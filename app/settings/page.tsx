@@ -1,4 +1,5 @@
 import { Agents } from "@/components/settings/agents.tsx";
+import { DoNotContact } from "@/components/settings/do-not-contact.tsx";
 import { Profile } from "@/components/settings/profile.tsx";
 import { Page } from "@/components/ui/page.tsx";
 import { pageContext } from "@/lib/server/session.ts";
@@ -12,6 +13,7 @@ export default async function SettingsPage() {
       <div className="max-w-3xl space-y-10">
         <Profile name={context.actor.name} />
         <Agents context={context} />
+        <DoNotContact context={context} />
       </div>
     </Page>
   );

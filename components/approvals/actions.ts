@@ -3,7 +3,6 @@
 import type { State } from "@/lib/approvals/states.ts";
 import { type ActionResult, act, type Fields } from "@/lib/server/act.ts";
 import { decideCall } from "@/lib/use-cases/calls/decide-call.ts";
-import { giveVerdict } from "@/lib/use-cases/calls/give-verdict.ts";
 import { acknowledgeLateReceipt, recordReceipt } from "@/lib/use-cases/calls/record-receipt.ts";
 
 const RESULTS: Partial<Record<State, string>> = {
@@ -18,10 +17,6 @@ export async function decideAction(id: string, decision: unknown): Promise<Actio
     const { call } = await decideCall(context, id, decision);
     return { message: RESULTS[call.state] ?? "Decided.", data: { revision: call.revision } };
   });
-}
-
-export async function verdictAction(id: string, verdict: unknown): Promise<ActionResult> {
-  return act(async (context) => ({ message: (await giveVerdict(context, id, verdict)).call.state }));
 }
 
 export async function settleAction(

@@ -1,3 +1,4 @@
+import { FollowThrough } from "@/components/follow-through/follow-through.tsx";
 import type { Review as ReviewData } from "@/lib/use-cases/screens/read-review.ts";
 import { Review } from "./review.tsx";
 import { LateReceipt, Settle } from "./settle.tsx";
@@ -9,6 +10,7 @@ export function ReviewPane({ review, heading }: { review: ReviewData; heading: "
     <>
       <LateReceipt review={review} />
       <Settle review={review} />
+      <FollowThrough review={review} />
     </>
   );
   return (

@@ -1,0 +1,76 @@
+import { Quote } from "@/components/approvals/standing.tsx";
+import { withQuery } from "@/components/ui/address.ts";
+import { TextField } from "@/components/ui/field.tsx";
+import { ActionForm, Submit } from "@/components/ui/form.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { Time } from "@/components/ui/time.tsx";
+import { counted } from "@/lib/text/plural.ts";
+import type { KillCheck } from "@/lib/use-cases/follow-through/read-kill-check.ts";
+import { observeAction } from "./actions.ts";
+import { Amount } from "./amount.tsx";
+
+// The rest are folded, so that the verdict stays in sight.
+const UNFOLDED = 4;
+
+function List({ observations }: Pick<KillCheck, "observations">) {
+  if (observations.length === 0) return null;
+  return (
+    <ol className="space-y-2.5">
+      {observations.map(({ seq, at, by, note, amount, unit }) => (
+        <li key={seq} className="space-y-1">
+          <p className="flex flex-wrap justify-between gap-x-4">
+            <span className="min-w-0">
+              <Plain text={by} className="font-medium" /> observed{" "}
+              {amount !== null && unit !== null && <Amount total={amount} unit={unit} />}
+            </span>
+            <span className="text-muted">
+              <Time at={at} />
+            </span>
+          </p>
+          <Quote text={note} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Observations({
+  call,
+  check: { observations, hasEarlier, totals },
+}: {
+  call: string;
+  check: KillCheck;
+}) {
+  const folded = observations.slice(0, -UNFOLDED);
+  return (
+    <div className="space-y-2.5">
+      {folded.length > 0 && (
+        <details className="open:space-y-2.5">
+          <summary className="text-muted">{counted(folded.length, "earlier observation")}</summary>
+          {hasEarlier && (
+            <Link href={withQuery("/ledger", { call })} className="link block">
+              Still earlier ones are in the ledger, and in the totals
+            </Link>
+          )}
+          <List observations={folded} />
+        </details>
+      )}
+      <List observations={observations.slice(-UNFOLDED)} />
+      <details>
+        <summary className="text-muted">Add an observation</summary>
+        <ActionForm resets action={observeAction.bind(null, call)} className="mt-2 flex flex-wrap items-start gap-3">
+          <TextField required label="What you saw" name="note" className="flex-1 basis-64" />
+          <TextField label="Amount" name="amount" type="number" step="any" className="w-28" />
+          <TextField label="Unit" name="unit" list="units" placeholder="USD, trials" className="w-36" />
+          <datalist id="units">
+            {totals.map(({ unit }) => (
+              <option key={unit} value={unit} />
+            ))}
+          </datalist>
+          <Submit className="sm:mt-6">Add</Submit>
+        </ActionForm>
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+"use client";
+
+import { useState } from "react";
+import { useReviewFlow } from "@/components/approvals/flow.ts";
+import { useClickGuard } from "@/components/approvals/use-click-guard.ts";
+import { stopPlanAction } from "@/components/plans/actions.ts";
+import { Button } from "@/components/ui/button.tsx";
+import { ActionForm, Submit } from "@/components/ui/form.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Notice } from "@/components/ui/notice.tsx";
+import { counted } from "@/lib/text/plural.ts";
+
+const bringIntoView = (offer: HTMLElement | null) => void offer?.scrollIntoView({ block: "nearest" });
+
+/** After a kill. `note` is the reason given for it, which the plan's other calls then carry too. */
+export function StopOffer({ plan, calls, note }: { plan: string; calls: number; note: string }) {
+  const { leaving, advance } = useReviewFlow();
+  const { cooling, guard } = useClickGuard();
+  const [declined, setDeclined] = useState(false);
+  if (declined) return null;
+
+  function decline() {
+    setDeclined(true);
+    advance();
+  }
+
+  const disabled = leaving || cooling;
+  return (
+    <section aria-label="The rest of the plan" ref={bringIntoView}>
+      <ActionForm action={() => stopPlanAction(plan, { note })} onDone={advance}>
+        <Notice tone="warn" role="status">
+          <p>
+            <span className="font-medium">Stop the rest of the plan?</span> It still has{" "}
+            <Link href={`/plans/${plan}`} className="link">
+              {counted(calls, "live call")}
+            </Link>
+            . Stopping denies the open ones, approved ones too, and tells the agent to stop the others. It cannot be
+            undone.
+          </p>
+        </Notice>
+        <div className="flex flex-wrap gap-2">
+          <Submit look="danger" disabled={disabled} onClick={guard()}>
+            Stop the rest of the plan
+          </Submit>
+          <Button disabled={disabled} onClick={guard(decline)}>
+            Leave it running
+          </Button>
+        </div>
+      </ActionForm>
+    </section>
+  );
+}
