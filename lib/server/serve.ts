@@ -63,9 +63,9 @@ export async function serve({ settings, host, dev, seedDemo }: ServeOptions): Pr
     const loopbackUrl = `http://${LOOPBACK}:${port}`;
     const origin = publicUrl ?? loopbackUrl;
     const desk = { store, settings, origin, command: commandFor(home), now: clock, demo: seedDemo !== undefined };
+    await seedDemo?.(desk);
     const token = await localToken(desk, readServerFile(home).token);
     writeServerFile(home, { url: [LOOPBACK, "0.0.0.0", "::"].includes(host) ? loopbackUrl : origin, token });
-    await seedDemo?.(desk);
     const link = await startLink(desk, userName());
 
     shareDesk(desk);
