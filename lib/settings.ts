@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { githubApiUrl, tokenFromEnv } from "./connectors/github/settings.ts";
 import { homeFolder } from "./host/home.ts";
 import { duration } from "./text/fields.ts";
 import { parseInput } from "./text/parse.ts";
@@ -39,6 +40,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env) {
     writesPerMinute: values.GATEBOOK_WRITES_PER_MINUTE,
     databaseUrl: values.GATEBOOK_DATABASE_URL,
     publicUrl: values.GATEBOOK_PUBLIC_URL,
+    github: { apiUrl: githubApiUrl(env), token: tokenFromEnv(env) },
   };
 }
 

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { builtInRecallSchema } from "../preferences/built-in.ts";
 import { recallRequestSchema } from "../preferences/recall-request.ts";
+import * as evidence from "./evidence.ts";
 import * as request from "./requests.ts";
 import * as response from "./responses.ts";
 
@@ -91,6 +92,23 @@ export const ROUTES = {
     summary: "What operators have said they prefer, best match first.",
     query: recallQuery,
     answer: builtInRecallSchema,
+  },
+  addEvidence: {
+    route: "POST /evidence",
+    summary: "Store evidence cards, optionally on one of this agent's calls. The same card again changes nothing.",
+    body: evidence.addEvidenceRequest,
+    answer: evidence.addEvidenceResponse,
+  },
+  listEvidence: {
+    route: "GET /evidence",
+    summary: "The cards on this agent's calls, and those that were added on no call, newest first.",
+    query: evidence.evidenceQuery,
+    answer: evidence.evidenceListResponse,
+  },
+  getBrief: {
+    route: "GET /evidence/brief",
+    summary: "Those cards arranged: mature signals by claim, weak ones to watch, and stop conditions.",
+    answer: evidence.briefResponse,
   },
   claimToolCall: {
     route: "POST /tool-calls/claim",

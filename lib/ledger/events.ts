@@ -40,7 +40,30 @@ const DESK_EVENTS = [
   event("target_unblocked", { target: text }),
 ] as const;
 
-const changeSchema = z.discriminatedUnion("type", [...CALL_EVENTS, ...PLAN_EVENTS, ...DESK_EVENTS]);
+const wording = { preference: text, text, connector_id: text.nullable() };
+
+const KNOWLEDGE_EVENTS = [
+  event("evidence_added", {
+    evidence: text,
+    card: z.looseObject({ title: text }),
+    call: text.nullable(),
+    /** The call's agent, or else the one that added it. */
+    agent: text.nullable(),
+  }),
+  event("evidence_removed", { evidence: text, title: text }),
+  event("preference_added", { ...wording, call: text.nullable() }),
+  event("preference_edited", wording),
+  event("preference_retired", { preference: text }),
+  event("preference_restored", { preference: text }),
+  event("preferences_maintained", { receipt: z.looseObject({ outcome: text }) }),
+] as const;
+
+const changeSchema = z.discriminatedUnion("type", [
+  ...CALL_EVENTS,
+  ...PLAN_EVENTS,
+  ...DESK_EVENTS,
+  ...KNOWLEDGE_EVENTS,
+]);
 
 export const ledgerEventSchema = z.object({ seq: z.number(), at: text, actor: actorSchema }).and(changeSchema);
 

@@ -67,6 +67,20 @@ export function deed(event: LedgerEvent): string {
     }
     case "plan_stopped":
       return `stopped the plan ${event.plan_id}`;
+    case "evidence_added":
+      return `added the evidence card “${event.card.title}”${event.call ? " to a call" : ""}`;
+    case "evidence_removed":
+      return `removed the evidence card “${event.title}”`;
+    case "preference_added":
+      return `${event.call ? "kept a note as" : "added"} the preference “${event.text}”`;
+    case "preference_edited":
+      return `changed a preference to “${event.text}”`;
+    case "preference_retired":
+      return "retired a preference";
+    case "preference_restored":
+      return "restored a preference";
+    case "preferences_maintained":
+      return `left a maintenance receipt for the preferences: ${event.receipt.outcome}`;
     case "paused":
       return "paused everything";
     case "resumed":

@@ -8,6 +8,7 @@ import { ledgerHead } from "./events.ts";
 import { projectCalls } from "./projections/calls.ts";
 import { projectContentUses } from "./projections/content-uses.ts";
 import { projectDesk } from "./projections/desk.ts";
+import { projectKnowledge } from "./projections/knowledge.ts";
 import { projectPlans } from "./projections/plans.ts";
 import type { Transaction } from "./store.ts";
 import type { Tables } from "./tables.ts";
@@ -37,6 +38,7 @@ export async function project(transaction: Transaction, sealed: SealedEvent[], k
   await projectPlans(transaction, events, moves);
   await projectContentUses(transaction, events, moves);
   await projectDesk(transaction, events);
+  await projectKnowledge(transaction, events);
   await insertAll(
     transaction,
     "events",

@@ -74,6 +74,10 @@ export type ProjectedTables = {
     stopped_at: string | null;
     record: string;
   };
+  /** `shared` once it has been added on no call, which lets every agent see it. */
+  evidence: { seq: number; id: string; maturity: number; shared: Flag; record: string };
+  evidence_uses: { seq: number; evidence_id: string; call_id: string; agent: string };
+  preferences: { seq: number; id: string; text_digest: string; retired: Flag; record: string };
   /** Running totals, so that the first screen never counts rows. */
   tallies: { agent: string; name: string; count: number };
   agents: { name: string; added_at: string; revoked_at: string | null };

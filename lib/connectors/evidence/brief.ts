@@ -12,6 +12,8 @@ export type Brief<Card = EvidenceCard> = {
   schema_version: "connector_evidence_brief_v0";
   generated_at: string;
   card_count: number;
+  /** Further cards that did not fit. */
+  omitted_count: number;
   /** Cards that score 2 or 3, under each claim they support. The best-backed claim is first. */
   claims: Claim<Card>[];
   /** Cards that score 2 or 3 and state no claim. */
@@ -44,7 +46,7 @@ function byPhrase<Card>(cards: Card[], phrasesOf: (card: Card) => string[]) {
 }
 
 /** Arranges what the cards say. They come back as they were given, so a store's own fields survive. */
-export function buildBrief<Card extends EvidenceCard>(given: readonly Card[], now: Date): Brief<Card> {
+export function buildBrief<Card extends EvidenceCard>(given: readonly Card[], now: Date, omitted = 0): Brief<Card> {
   const cards = given.toSorted(strongestFirst);
   const mature = cards.filter((card) => card.maturity_score >= 2);
   const used = new Set<string>(cards.map((card) => card.connector_id));
@@ -52,6 +54,7 @@ export function buildBrief<Card extends EvidenceCard>(given: readonly Card[], no
     schema_version: "connector_evidence_brief_v0",
     generated_at: now.toISOString(),
     card_count: cards.length,
+    omitted_count: omitted,
     claims: byPhrase(mature, (card) => card.claims_supported)
       .map(({ phrase, cards }) => ({ claim: phrase, maturity_score: cards[0].maturity_score, cards }))
       .sort((a, b) => b.maturity_score - a.maturity_score || b.cards.length - a.cards.length),

@@ -20,6 +20,7 @@ export function briefMarkdown(brief: Brief): string {
   if (brief.card_count === 0) return blocks(heading, "There are no evidence cards yet.");
 
   const noise = brief.noise_count > 0 ? ` Left out as noise: ${brief.noise_count}.` : "";
+  const omitted = brief.omitted_count > 0 ? ` Weaker or older cards that did not fit: ${brief.omitted_count}.` : "";
   const mature = blocks(
     ...brief.claims.map(({ claim, cards }) => section(`### ${inline(claim)}`, cards.map(cardMarkdown))),
     section("### With no claim stated", brief.unclaimed.map(cardMarkdown)),
@@ -29,7 +30,7 @@ export function briefMarkdown(brief: Brief): string {
   );
   return blocks(
     heading,
-    `From ${count(brief.card_count, "card")}, at ${brief.generated_at}.${noise}`,
+    `From ${count(brief.card_count, "card")}, at ${brief.generated_at}.${noise}${omitted}`,
     "## Mature signals",
     mature || "No card scores 2 or 3.",
     "## Weak signals to watch",

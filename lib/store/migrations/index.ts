@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { GatebookError } from "../../errors.ts";
 import type { Db, Engine } from "../engines/engine.ts";
 import { access } from "./access.ts";
+import { knowledge } from "./knowledge.ts";
 import { ledger } from "./ledger.ts";
 import { applyMigration, type Migration } from "./migration.ts";
 
@@ -9,6 +10,7 @@ const MIGRATIONS: Migration[] = [
   // In the order they run.
   ledger,
   access,
+  knowledge,
 ];
 
 /** The migrations that the store has had. It refuses one that only a newer version knows. */

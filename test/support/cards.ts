@@ -1,0 +1,20 @@
+/** A valid evidence card. */
+export const card = (more = {}) => ({
+  schema_version: "connector_source_signal_v0",
+  connector_id: "github_public_channel",
+  channel: "github",
+  backend: "github_rest",
+  query_or_target: "acme/relay#7",
+  title: "Webhook retries are lost",
+  url: "https://github.com/acme/relay/issues/7",
+  summary: "Three teams report lost retries after a restart.",
+  boundary: "public_metadata_only",
+  operation: "read",
+  observed_at: "2026-05-30T10:00:00Z",
+  confidence: "source_metadata",
+  maturity_score: 2,
+  maturity_reason: "Seen in three separate threads.",
+  claims_supported: ["Teams want durable retries"],
+  forbidden_next_actions: ["copy private text"],
+  ...more,
+});
