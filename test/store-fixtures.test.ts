@@ -1,0 +1,36 @@
+// Stores that earlier versions wrote. If one fails to open whole, mend the migration, never the fixture.
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { readSettings } from "../lib/settings.ts";
+import { openStore, storeFile } from "../lib/store/store.ts";
+import { verify } from "../lib/store/verify/index.ts";
+import { authenticateAgent } from "../lib/use-cases/access/agents.ts";
+import { authenticateOperator } from "../lib/use-cases/access/sign-in.ts";
+import { readAttachment } from "../lib/use-cases/calls/attachments.ts";
+import { claimCall } from "../lib/use-cases/calls/claim-call.ts";
+import { listCalls } from "../lib/use-cases/calls/list-calls.ts";
+import { ROOT, scratchDir } from "./support/cli.ts";
+
+const FOLDER = join(ROOT, "test/fixtures/stores");
+const stores = readdirSync(FOLDER).filter((name) => name.endsWith(".db"));
+
+test.each(stores)("%s opens whole, verifies and goes on working", async (name) => {
+  const expected = JSON.parse(readFileSync(join(FOLDER, name.replace(/db$/, "json")), "utf8"));
+  const { head, contents, erased, attachment } = expected;
+  const settings = readSettings({ GATEBOOK_HOME: scratchDir() });
+  copyFileSync(join(FOLDER, name), storeFile(settings.home));
+  const store = await openStore(settings);
+  onTestFinished(() => store.close());
+  expect(await store.snapshot(verify)).toEqual({ head, contents, erased });
+
+  const desk = { store, settings, origin: "http://127.0.0.1:4780", command: "gatebook", now: () => expected.now };
+  const agent = { ...desk, actor: await authenticateAgent(desk, expected.token) };
+  expect(await authenticateOperator(desk, expected.session)).toMatchObject({ name: "demo reviewer" });
+  expect((await listCalls(agent, { limit: 200 })).calls.reverse()).toMatchObject(expected.calls);
+  expect(Buffer.from(await readAttachment(agent, attachment.sha256)).toString("base64")).toBe(attachment.base64);
+
+  const { id, exact_call } = expected.calls.find((call) => call.id === expected.approved);
+  expect(await claimCall(agent, id, { exact_call })).toMatchObject({ call: { state: "claimed" } });
+  expect(await store.snapshot(verify)).toMatchObject({ head: { seq: head.seq + 1 } });
+});
