@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { GatebookClient, NotSentError } from "../lib/client/index.ts";
-import { approvedCall, current, decide, first, pendingWith, startRelay } from "./support/agent.ts";
+import { approvedCall, current, decide, first, pendingWith, startRelay, teach } from "./support/agent.ts";
+import { card } from "./support/cards.ts";
 import { scratchDir } from "./support/cli.ts";
 import { exact, postPlan, safePlan, submission, submitCall, widePlan } from "./support/plans.ts";
 import { startServer } from "./support/server.ts";
@@ -149,6 +150,37 @@ test("submits once, reads back, pages and withdraws", async () => {
   expect((await own.list({ cursor: page.next_cursor })).calls).toEqual(plan.calls);
   expect((await own.withdraw(plan.calls[0].id)).call.state).toBe("withdrawn");
   expect((await own.status()).counts).toMatchObject({ withdrawn: 1, awaiting_text: 2 });
+});
+
+test("applies the server's preferences to a draft, and keeps the draft when the recall fails", async () => {
+  const ref = await teach(server, "Sign off with thanks");
+  const apply = (draft, items) => ({
+    outcome: "applied",
+    output: `${draft} Thanks!`,
+    preference_refs: [items[0].preference_ref],
+  });
+  const options = { draft: "Hello.", surface: "outreach.reply", query: "sign off", apply };
+  expect(await client.applyPreferences(options)).toMatchObject({
+    output: "Hello. Thanks!",
+    recall: { surface: "outreach.reply", items: [{ preference_ref: ref }] },
+  });
+
+  const { relayed } = await through(() => "busy");
+  expect(await relayed.applyPreferences(options)).toMatchObject({
+    output: "Hello.",
+    application: { status: "not_available" },
+  });
+});
+
+test("adds evidence, lists it by call, and gets the brief", async () => {
+  const { id } = await submitCall(server.api);
+  const { ids } = await client.addEvidence({ cards: [card()], call: id });
+  await client.addEvidence({ cards: [card({ maturity_score: 1 })] });
+  expect((await client.listEvidence({ call: id })).evidence).toMatchObject([{ id: ids[0], card: card() }]);
+  expect(await client.evidenceBrief()).toMatchObject({
+    card_count: 2,
+    claims: [{ claim: "Teams want durable retries" }],
+  });
 });
 
 test.each(["", "..", "../status", "x?wait=9"])("the id %j reaches no route", async (id) => {

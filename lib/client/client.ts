@@ -1,10 +1,13 @@
+import type { AddEvidenceResponse, BriefResponse, EvidenceListResponse } from "../api/evidence.ts";
 import { type Application, type ApplyOptions, applyPreferences } from "../preferences/apply.ts";
 import { askServer } from "../preferences/ask-server.ts";
 import type { BuiltInRecall } from "../preferences/built-in.ts";
 import { type RecallInput, recallRequestSchema } from "../preferences/recall-request.ts";
 import { parseInput } from "../text/parse.ts";
 import { ApprovalsClient } from "./approvals.ts";
+import { ask, search } from "./ask.ts";
 import type { ClientOptions } from "./connection.ts";
+import type { Evidence, EvidenceQuery } from "./types.ts";
 
 /** An agent's side of Gatebook. A method resolves to its route's packet, and throws a refusal as a GatebookError. */
 export class GatebookClient extends ApprovalsClient {
@@ -26,5 +29,20 @@ export class GatebookClient extends ApprovalsClient {
   ): Promise<Application<Draft, BuiltInRecall>> {
     const { query, limit, surface, context } = options;
     return applyPreferences({ ...options, recall: () => this.recallPreferences({ query, limit, surface, context }) });
+  }
+
+  /** Stores evidence cards, on one of this agent's calls if `call` is given. The same card again changes nothing. */
+  async addEvidence(evidence: Evidence): Promise<AddEvidenceResponse> {
+    return ask(this.#options, "POST", "/evidence", { body: evidence });
+  }
+
+  /** One page of cards, newest first. */
+  async listEvidence(query: EvidenceQuery = {}): Promise<EvidenceListResponse> {
+    return ask(this.#options, "GET", `/evidence?${search(query)}`);
+  }
+
+  /** The cards arranged: mature signals by claim, weak ones to watch, and stop conditions. */
+  async evidenceBrief(): Promise<BriefResponse> {
+    return ask(this.#options, "GET", "/evidence/brief");
   }
 }

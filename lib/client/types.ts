@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { addEvidenceRequest } from "../api/evidence.ts";
 import type {
   approvalRequest,
   claimRequest,
@@ -17,6 +18,8 @@ export type Claim = z.infer<typeof claimRequest>;
 export type Receipt = z.input<typeof receiptRequest>;
 export type Observation = z.input<typeof observationRequest>;
 export type ListQuery = { state?: State | undefined; cursor?: string | undefined; limit?: number | undefined };
+export type Evidence = z.infer<typeof addEvidenceRequest>;
+export type EvidenceQuery = Omit<ListQuery, "state"> & { call?: string | undefined };
 
 export type WaitOptions = {
   /** With none, the wait lasts until there is a decision. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { addEvidenceRequest } from "../api/evidence.ts";
 import { approvalRequest, claimRequest, listQuery, observationRequest, receiptRequest } from "../api/requests.ts";
 import { BRIEF_PATIENCE_MS } from "../client/retry.ts";
 import { claimOnce } from "../client/spend.ts";
@@ -31,6 +32,14 @@ export const TOOLS: Record<string, Tool> = {
     input: z.strictObject({ connector: z.string().default("all").describe("One connector_id, or all.") }),
     readOnly: true,
     run: ({ connector }) => sourceMapPacket(gatebookCommand(), connector),
+  }),
+
+  add_evidence: tool({
+    description:
+      "Use after you read a public source: one card for each finding, in the form that source_map gives as " +
+      "`generic_evidence_card_schema`. Give `call` to show the cards to the operator beside that call.",
+    input: addEvidenceRequest,
+    run: (evidence, { client }) => client.addEvidence(evidence),
   }),
 
   recall_preferences: tool({

@@ -2,6 +2,10 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { readSettings } from "../../lib/settings.ts";
+import { openStore } from "../../lib/store/store.ts";
+import { clock } from "../../lib/use-cases/context.ts";
+import { addPreference } from "../../lib/use-cases/preferences/change-preferences.ts";
 import { BIN } from "./cli.ts";
 import { submitCall } from "./plans.ts";
 
@@ -26,6 +30,13 @@ export async function pendingWith(server, text) {
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   throw new Error("No such call was put forward.");
+}
+
+/** Puts a standing preference in a running server's store, and resolves to its reference. */
+export async function teach(server, text) {
+  const store = await openStore(readSettings(server.env));
+  const context = { store, now: clock, actor: { kind: "operator", id: "operator_1", name: "operator" } };
+  return (await addPreference(context, { text, connector_id: null }).finally(() => store.close())).id;
 }
 
 /** The SDK's own client on `gatebook mcp`, with as little of the environment as a real one passes on. */
