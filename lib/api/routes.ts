@@ -131,7 +131,7 @@ export const ROUTES = {
   getOpenApi: {
     route: "GET /openapi.json",
     summary: "This document.",
-    answer: z.object({ openapi: z.string() }),
+    answer: z.looseObject({ openapi: z.string() }),
     open: true,
   },
 } satisfies Record<string, Route>;
