@@ -4,7 +4,7 @@ import { seenSchema } from "../../approvals/seen.ts";
 import { VERDICTS } from "../../approvals/states.ts";
 import { duration, optionalNote } from "../../text/fields.ts";
 import { parseInput } from "../../text/parse.ts";
-import type { Context } from "../context.ts";
+import { type Context, requireOperator } from "../context.ts";
 import { changeCall } from "./change-call.ts";
 
 const verdictSchema = seenSchema.extend({
@@ -15,6 +15,7 @@ const verdictSchema = seenSchema.extend({
 });
 
 export async function giveVerdict(context: Context, id: string, input: unknown): Promise<CallResponse> {
+  requireOperator(context);
   const { verdict, note, check_after, ...seen } = parseInput(verdictSchema, input, "the verdict");
   const check_after_ms = check_after ?? context.settings.checkAfterMs;
   const { call } = await changeCall(context, {
