@@ -1,8 +1,8 @@
 import { afterAll, afterEach, describe, expect, it } from "vitest";
 import { MIB } from "../lib/text/bytes.ts";
 import { sha256 } from "../lib/text/digest.ts";
-import { manyEntries, nested, planOfSize, SMALL_HEAP } from "./support/extremes.ts";
-import { exact, postPlan, submission, submitCall, widePlan } from "./support/plans.ts";
+import { manyEntries, nested, PLANS_AT_A_LIMIT, SMALL_HEAP } from "./support/extremes.ts";
+import { exact, postPlan, submission, submitCall } from "./support/plans.ts";
 import { rawRequest } from "./support/raw-http.ts";
 import { actionId, startServer } from "./support/server.ts";
 
@@ -116,11 +116,7 @@ describe("input that is cheap to send and dear to parse", () => {
 });
 
 describe("a plan inside a submission", () => {
-  it.each([
-    ["8 MiB", (extra) => planOfSize(8 * MIB + extra)],
-    ["2,000 entries", (extra) => widePlan(2000 + extra)],
-    ["32 levels", (extra) => ({ ...postPlan(), extra: nested(31 + extra) })],
-  ])("has the same %s that it has as a file", async (limit, planOver) => {
+  it.each(PLANS_AT_A_LIMIT)("has the same %s that it has as a file", async (limit, planOver) => {
     expect((await send("/plans", { plan: planOver(0) })).status).toBe(200);
     expect(await send("/plans", { plan: planOver(1) })).toMatchObject(tooLarge(limit));
   });
