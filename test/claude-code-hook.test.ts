@@ -149,6 +149,7 @@ describe("a gated tool call", () => {
 
     expect(await hook(after(event, { stdout: "https://example.com/c/1#reply\n" }))).toMatchObject(SILENT);
     expect((await callNow(call)).state).toBe("sent");
+    expect(await (await operator.get(`/calls/${call.id}`)).text()).toContain("https://example.com/c/1#reply");
     expect(await hook(again(event))).toMatchObject(deniedFor(/claimed already/));
   });
 

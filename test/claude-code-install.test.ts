@@ -130,7 +130,7 @@ test.each([
 });
 
 test("a linked settings file stays a link, and a private one private", async () => {
-  const project = projectWith({ "dotfiles/claude.json": { model: "opus" } });
+  const project = projectWith({ "dotfiles/claude.json": {} });
   mkdirSync(join(project, ".claude"));
   symlinkSync("../dotfiles/claude.json", join(project, SETTINGS));
   chmodSync(join(project, SETTINGS), 0o600);
@@ -138,6 +138,9 @@ test("a linked settings file stays a link, and a private one private", async () 
   expect(lstatSync(join(project, SETTINGS)).isSymbolicLink()).toBe(true);
   expect(statSync(join(project, SETTINGS)).mode & 0o777).toBe(0o600);
   expect(jsonIn(project, "dotfiles/claude.json")).toHaveProperty("hooks");
+
+  await run(project, ["uninstall"]);
+  expect(filesIn(project)).toEqual({ [SETTINGS]: "{}\n", "dotfiles/claude.json": "{}\n" });
 });
 
 test("the user's own gatebook server and user-wide status line stay", async () => {

@@ -1,5 +1,5 @@
 // The user's own files: read strictly, and written back in the style that they had.
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type * as z from "zod";
@@ -58,13 +58,13 @@ export function writeText(path: string, text: string | null): void {
   const file = realPath(path);
   const draft = `${file}.${process.pid}.new`;
   try {
-    if (text === null) {
+    if (text === null && !lstatSync(path).isSymbolicLink()) {
       rmSync(file);
-      rmSync(path, { force: true });
       return;
     }
+    const empty = path.endsWith(".json") ? "{}\n" : "";
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(draft, text, { mode: statSync(file, { throwIfNoEntry: false })?.mode ?? 0o666 });
+    writeFileSync(draft, text ?? empty, { mode: statSync(file, { throwIfNoEntry: false })?.mode ?? 0o666 });
     renameSync(draft, file);
   } catch (cause) {
     rmSync(draft, { force: true });

@@ -94,6 +94,8 @@ async function askServer(): Promise<Found<"should_run_consulted" | "todo_complet
 
 export async function gatherEvidence(project: string): Promise<{ checks: Checks; obstacles: string[] }> {
   const [hook, server] = await Promise.all([tryHook(resolve(project)), askServer()]);
-  const obstacles = [hook.obstacle, server.obstacle].filter((obstacle) => obstacle !== null);
+  // With the server down, the hook's denial repeats the server's own obstacle.
+  const isRepeat = server.obstacle !== null && hook.obstacle?.includes(server.obstacle);
+  const obstacles = [isRepeat ? null : hook.obstacle, server.obstacle].filter((obstacle) => obstacle !== null);
   return { checks: { ...hook.checks, ...server.checks }, obstacles };
 }

@@ -32,7 +32,8 @@ function fail(event: ToolEvent | null, error: unknown): void {
   // Only our own messages are known to quote nothing from the event.
   const cause = isGatebookError(error) ? error.message : "It failed unexpectedly. Ask the user to install it again.";
   if (event?.stage === "PreToolUse") {
-    print(event, { deny: `Gatebook's hook cannot check this tool call, so it is denied. ${cause}` });
+    const whose = isGatebookError(error) && error.code === "no_server" ? " Only the user can do that." : "";
+    print(event, { deny: `Gatebook's hook cannot check this tool call, so it is denied. ${cause}${whose}` });
     return;
   }
   process.exitCode = BLOCKING_EXIT;

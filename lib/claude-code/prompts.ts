@@ -5,11 +5,10 @@ const START = "<!-- gatebook:start (install rewrites this part) -->";
 const END = "<!-- gatebook:end -->";
 const COMMAND_MARK = "<!-- Written by gatebook claude-code install. Delete this line to make the file your own. -->";
 
-const SEND_BY_CLAIM = `call \`claim_call\` with its \`exact_call\`, send exactly that once, then call \`record_receipt\`.`;
-
-const HOOK_ADVICE = `A hook checks your tool calls. If it denies one for want of approval, request approval with that very
-call as the exact call's \`tool_call: {name, input}\`. Once it is approved, make the tool call again unchanged: the hook
-claims it and records the receipt. Put the text in the command itself, not in a file. Never work around a denial.`;
+const HOOK_ADVICE = `A hook denies commands and MCP tools that post or send, such as \`gh issue comment\`, unless that very
+tool call is approved. So when you ask, give it as the exact call's \`tool_call: {name, input}\`, with the text in the
+command itself and not in a file. Once it is approved, make the tool call unchanged: the hook claims it and records the
+receipt. Never work around a denial.`;
 
 export function tickProtocol(writeScope: string[], hardened: boolean): string {
   const protocol = `# One tick under Gatebook
@@ -19,7 +18,8 @@ An operator approves each thing that you say or do in the outside world. Use the
 1. Call \`should_run\`. If it says false, or fails, do nothing else on this tick.
 2. Follow the \`next_action\` of each verdict that it gives. Stop all work on a killed call.
 3. Call \`list_calls\`, and follow each open call's \`next_action\`. Revise as the operator's note says. Never retry a denial.
-4. For an approved call with no \`tool_call\`, ${SEND_BY_CLAIM}
+4. For an approved call with no \`tool_call\`, call \`claim_call\` with its \`exact_call\`, send exactly that once,
+   then call \`record_receipt\`.
 5. Take the next step towards the objective. Before you draft, call \`recall_preferences\`. To ask, call \`submit_plan\`
    or \`request_approval\` with the exact text.
 6. Record replies and results with \`record_observation\`. If everything waits on the operator, say so and end the tick.`;
