@@ -2,8 +2,11 @@
 
 import type { State } from "@/lib/approvals/states.ts";
 import { type ActionResult, act, type Fields } from "@/lib/server/act.ts";
+import { asRefusal } from "@/lib/server/failure.ts";
 import { decideCall } from "@/lib/use-cases/calls/decide-call.ts";
 import { acknowledgeLateReceipt, recordReceipt } from "@/lib/use-cases/calls/record-receipt.ts";
+import type { Context } from "@/lib/use-cases/context.ts";
+import { rememberNote } from "@/lib/use-cases/preferences/change-preferences.ts";
 
 const RESULTS: Partial<Record<State, string>> = {
   approved: "Approved. It can be sent once.",
@@ -12,10 +15,22 @@ const RESULTS: Partial<Record<State, string>> = {
   revoked: "Revoked. It can no longer be sent.",
 };
 
-export async function decideAction(id: string, decision: unknown): Promise<ActionResult<{ revision: number }>> {
+/** The decision stands by now, so a failure here is only mentioned. */
+const remembering = (context: Context, id: string, note: unknown): Promise<string> =>
+  rememberNote(context, id, note).then(
+    () => " Your note is kept as a preference.",
+    (error) => ` Your note was not kept as a preference. ${asRefusal(error).message}`,
+  );
+
+export async function decideAction(
+  id: string,
+  decision: unknown,
+  remember?: unknown,
+): Promise<ActionResult<{ revision: number }>> {
   return act(async (context) => {
     const { call } = await decideCall(context, id, decision);
-    return { message: RESULTS[call.state] ?? "Decided.", data: { revision: call.revision } };
+    const kept = remember ? await remembering(context, id, remember) : "";
+    return { message: (RESULTS[call.state] ?? "Decided.") + kept, data: { revision: call.revision } };
   });
 }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { RememberChoice } from "@/components/preferences/remember-choice.tsx";
 import { Button, type Look } from "@/components/ui/button.tsx";
 import { TextArea } from "@/components/ui/field.tsx";
 import { Key } from "@/components/ui/key.tsx";
@@ -74,6 +75,7 @@ export function DecisionPanel({ decision }: { decision: DecisionState }) {
         value={draft.note}
         onChange={(event) => decision.change({ note: event.target.value })}
       />
+      <RememberChoice value={draft.remember} onChange={(remember) => decision.change({ remember })} />
       {offers.approve && <Terms decision={decision} />}
       <Refusal error={error} />
       <div className="flex flex-wrap items-center gap-2">

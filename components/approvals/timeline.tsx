@@ -1,3 +1,4 @@
+import { RememberNote } from "@/components/preferences/remember-note.tsx";
 import { withQuery } from "@/components/ui/address.ts";
 import { Link } from "@/components/ui/link.tsx";
 import { Plain } from "@/components/ui/plain.tsx";
@@ -18,7 +19,7 @@ export function Timeline({ review: { call, timeline } }: { review: Review }) {
         </p>
       )}
       <ol className="ml-1 space-y-2.5 border-l pl-4">
-        {timeline.map(({ seq, at, actor, deed, note, revision }) => (
+        {timeline.map(({ seq, at, actor, deed, note, revision, type }) => (
           <li
             key={seq}
             className="relative space-y-1 before:absolute before:top-[7px] before:-left-5 before:size-[7px] before:rounded-full before:bg-edge"
@@ -39,6 +40,7 @@ export function Timeline({ review: { call, timeline } }: { review: Review }) {
               </span>
             </p>
             {note && <Quote text={note} />}
+            <RememberNote call={call.id} entry={{ type, note }} />
           </li>
         ))}
       </ol>

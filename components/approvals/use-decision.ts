@@ -33,8 +33,9 @@ export function useDecision(latest: Review) {
     const { id, revision, digest } = review.call;
     const seen = { revision, digest, version: review.record.version };
     const approval = decision === "approve" && { ...terms, edits: editing ? values : {} };
+    const remember = draft.remember && { note: draft.note, scope: draft.remember };
     run(
-      () => decideAction(id, { ...seen, decision, note: draft.note, ...approval }),
+      () => decideAction(id, { ...seen, decision, note: draft.note, ...approval }, remember),
       ({ data }) => {
         clear();
         choose(null);

@@ -1,13 +1,14 @@
 import { useEffect, useState } from "react";
+import type { Scope } from "@/lib/use-cases/preferences/change-preferences.ts";
 
 export type Edits = Partial<
   Record<"message_text_or_signup_action" | "target_url_or_handle" | "sender_identity" | "subject", string>
 >;
 
 /** What the operator has typed, and not yet sent. Closing the editor keeps its edits, but an approval leaves them out. */
-export type Draft = { note: string; edits: Edits; editing: boolean };
+export type Draft = { note: string; edits: Edits; editing: boolean; remember: Scope | null };
 
-export const NO_DRAFT: Draft = { note: "", edits: {}, editing: false };
+export const NO_DRAFT: Draft = { note: "", edits: {}, editing: false, remember: null };
 
 const drafts = new Map<string, Draft>();
 

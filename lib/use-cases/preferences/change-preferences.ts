@@ -18,6 +18,8 @@ type Wording = Pick<Preference, "text" | "connector_id">;
 const editSchema = preferenceInputSchema.extend({ updated_at: z.string() });
 const noteSchema = z.strictObject({ note: z.string(), scope: z.enum(["all", "connector"]) });
 
+export type Scope = z.infer<typeof noteSchema>["scope"];
+
 function parseWording<Parsed extends Wording>(schema: z.ZodType<Parsed>, input: unknown): Parsed {
   const parsed = parseInput(schema, input, "the preference");
   return { ...parsed, text: withLineFeeds(parsed.text) };

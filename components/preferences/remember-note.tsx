@@ -1,0 +1,32 @@
+import { ActionForm, Submit } from "@/components/ui/form.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { pageContext } from "@/lib/server/session.ts";
+import { isRemembered } from "@/lib/use-cases/preferences/read-preferences.ts";
+import { rememberAction } from "./actions.ts";
+
+type Props = { call: string; entry: { type: string; note: string | null } };
+
+/** Beside a recorded revision or denial note. */
+export async function RememberNote({ call, entry: { type, note } }: Props) {
+  if (!note || (type !== "revision_requested" && type !== "call_denied")) return null;
+  if (await isRemembered(await pageContext(), call, note)) {
+    return (
+      <p className="text-muted text-xs">
+        Remembered as a{" "}
+        <Link href="/preferences" className="link">
+          preference
+        </Link>
+      </p>
+    );
+  }
+  return (
+    <ActionForm action={rememberAction.bind(null, call, note)} className="flex flex-wrap gap-1">
+      <Submit name="scope" value="all" title="Keep it as a preference for all connectors">
+        Remember this
+      </Submit>
+      <Submit name="scope" value="connector" look="quiet">
+        Keep for this connector only
+      </Submit>
+    </ActionForm>
+  );
+}
