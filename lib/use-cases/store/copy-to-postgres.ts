@@ -1,5 +1,6 @@
 import { GatebookError } from "../../errors.ts";
 import { copyInto } from "../../store/copy.ts";
+import { ledgerHead } from "../../store/events.ts";
 import { withoutServer } from "../../store/home-lock.ts";
 import { retiredAt, setRetiredAt } from "../../store/retirement.ts";
 import { openStore, type StoreLocation, type Transaction, using } from "../../store/store.ts";
@@ -12,10 +13,9 @@ import { revivePaused } from "./revive.ts";
 export type Copied = Verified & { ok: true; paused: string | null };
 
 async function move(source: Transaction, target: Transaction): Promise<Copied> {
-  const original = await verify(source);
   await copyInto(target, source);
   const copy = await verify(target);
-  if (copy.head.hash !== original.head.hash || copy.contents !== original.contents) {
+  if (copy.head.hash !== (await ledgerHead(source)).hash) {
     throw new GatebookError("internal", "The copy differs from the store, so it was discarded. Nothing was changed.");
   }
 
@@ -33,10 +33,12 @@ export async function copyToPostgres({ home, databaseUrl }: StoreLocation): Prom
   }
   return using(openExisting({ home }), (file) =>
     withoutServer(home, () =>
-      using(openStore({ home, databaseUrl }), (database) =>
+      using(openStore({ home, databaseUrl }), async (database) => {
+        // Not within the database's transaction, which PostgreSQL would end for standing idle that long.
+        await file.snapshot(verify);
         // The inner transaction commits first, so the two stores are never both live, whenever a crash comes.
-        database.write((target) => file.write((source) => move(source, target))),
-      ),
+        return database.write((target) => file.write((source) => move(source, target)));
+      }),
     ),
   );
 }
