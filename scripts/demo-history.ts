@@ -17,10 +17,34 @@ import { withdrawCall } from "../lib/use-cases/calls/withdraw-call.ts";
 import type { Context, Desk } from "../lib/use-cases/context.ts";
 import { blockTarget, unblockTarget } from "../lib/use-cases/desk/do-not-contact.ts";
 import { setPaused } from "../lib/use-cases/desk/pause.ts";
+import { addEvidence, removeEvidence } from "../lib/use-cases/evidence/add-evidence.ts";
 import { stopPlan } from "../lib/use-cases/plans/stop-plan.ts";
 import { submitPlan } from "../lib/use-cases/plans/submit-plan.ts";
+import {
+  addPreference,
+  editPreference,
+  restorePreference,
+  retirePreference,
+} from "../lib/use-cases/preferences/change-preferences.ts";
 
 const ATTACHMENT = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
+
+const CARD = {
+  schema_version: "connector_source_signal_v0",
+  connector_id: "github_public_channel",
+  channel: "github",
+  backend: "github_rest",
+  query_or_target: "a demo search",
+  summary: "Demo data: nothing was read.",
+  boundary: "public_metadata_only",
+  operation: "read",
+  observed_at: "2026-06-01T08:00:00Z",
+  confidence: "source_metadata",
+  maturity_score: 1,
+  maturity_reason: "A demo, seen once.",
+  claims_supported: [],
+  forbidden_next_actions: [],
+};
 
 const tokenIn = (link: string): string => new URL(link).searchParams.get("token") ?? "";
 
@@ -106,6 +130,16 @@ async function endInEveryOtherWay({ operator, agent, submit, pending, decide, cl
   await acknowledgeLateReceipt(operator, late);
 }
 
+async function gatherKnowledge({ operator, agent, calls }: Steps): Promise<void> {
+  const cards = ["A demo card", "A demo card that is removed"].map((title) => ({ ...CARD, title }));
+  await removeEvidence(operator, (await addEvidence(agent, { cards, call: calls[0] })).ids[1]);
+
+  const { id, updated_at } = await addPreference(operator, { text: "Demo: keep it short." });
+  await editPreference(operator, id, { text: "Demo: keep it very short.", updated_at });
+  await retirePreference(operator, id);
+  await restorePreference(operator, id);
+}
+
 async function runTheDesk({ operator }: Steps): Promise<void> {
   await setPaused(operator, true, "A demo pause");
   await setPaused(operator, false);
@@ -125,6 +159,7 @@ export async function writeDemoHistory(desk: Desk) {
   await steps.submit(null);
   await steps.pending("A demo that waits");
   const approved = await steps.decide(await steps.pending("A demo that can be claimed"), "approve");
+  await gatherKnowledge(steps);
   await runTheDesk(steps);
   const attachment = { sha256: sha256(ATTACHMENT), base64: ATTACHMENT.toString("base64") };
   return { token, session, calls: steps.calls, approved, attachment };

@@ -15,12 +15,16 @@ import { requestApproval } from "../../lib/use-cases/calls/request-approval.ts";
 import { claimToolCall, recordToolReceipt } from "../../lib/use-cases/calls/tool-calls.ts";
 import { blockTarget, listBlockedTargets } from "../../lib/use-cases/desk/do-not-contact.ts";
 import { setPaused } from "../../lib/use-cases/desk/pause.ts";
+import { addEvidence } from "../../lib/use-cases/evidence/add-evidence.ts";
+import { listEvidence } from "../../lib/use-cases/evidence/read-evidence.ts";
 import { importOneCallPlan } from "../../lib/use-cases/plans/import-plan.ts";
 import { readPlan } from "../../lib/use-cases/plans/read-plan.ts";
 import { stopPlan } from "../../lib/use-cases/plans/stop-plan.ts";
 import { submitPlan } from "../../lib/use-cases/plans/submit-plan.ts";
+import { addPreference } from "../../lib/use-cases/preferences/change-preferences.ts";
 import { readInbox } from "../../lib/use-cases/screens/read-inbox.ts";
 import { readOverview } from "../../lib/use-cases/screens/read-overview.ts";
+import { card } from "../support/cards.ts";
 import { openDesk } from "../support/desk.ts";
 import { exact, postPlan } from "../support/plans.ts";
 
@@ -37,7 +41,7 @@ function* withOneNul(value) {
 /** The answer or the refusal, without its random ids. Any other error fails the test. */
 async function outcome(answering) {
   const answer = await answering.catch((error) => (isGatebookError(error) ? error.toPacket() : Promise.reject(error)));
-  return JSON.stringify(answer ?? null).replace(/\b(?:call|plan|operator)_[\da-f]{16}\b|gbk_[\w-]+/g, "ID");
+  return JSON.stringify(answer ?? null).replace(/\b(?:call|plan|operator|pref)_[\da-f]{16}\b|gbk_[\w-]+/g, "ID");
 }
 
 const SAME_THREAD = { target_ref: "thread", target_url: "https://forum.example.com/t/1" };
@@ -143,6 +147,11 @@ const CASES = {
       return readInbox(desk.operator, input, await readOverview(desk.operator));
     },
   ],
+  "an evidence card": [
+    card(),
+    (desk, input) => addEvidence(desk.agent, { cards: [input] }).then(() => listEvidence(desk.agent, {})),
+  ],
+  "a preference": [{ text: "Be brief", connector_id: "forum" }, (desk, input) => addPreference(desk.operator, input)],
   "a list": [{ state: "pending", cursor: "10" }, (desk, input) => listCalls(desk.agent, input)],
   "a name, an id or a secret": [
     "nobody",
