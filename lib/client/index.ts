@@ -2,8 +2,9 @@
 export type { CallView as Call, PlanView as StoredPlan } from "../api/responses.ts";
 export type { Attachment, ExactCall, ExactCallInput } from "../approvals/exact-call.ts";
 export type { State } from "../approvals/states.ts";
-export { type ErrorCode, GatebookError, isGatebookError } from "../errors.ts";
+export { type ErrorCode, GatebookError } from "../errors.ts";
 export { GatebookClient } from "./client.ts";
 export type { ClientOptions } from "./connection.ts";
+export { isGatebookError } from "./refusal.ts";
 export { NotSentError } from "./spend.ts";
 export type { AttachedFile, Delivery, Proposal, Send, SendResult, WaitOptions } from "./types.ts";

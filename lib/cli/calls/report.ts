@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { CallResponse, CallView } from "../../api/responses.ts";
-import { isGatebookError } from "../../errors.ts";
+import { isGatebookError } from "../../client/refusal.ts";
 import { homeFolder } from "../../host/home.ts";
 import { commandFor } from "../../host/invocation.ts";
 import { print, printFailure, wantsJson } from "../output.ts";
@@ -24,6 +24,6 @@ export async function reporting(command: Command, run: () => Promise<void>): Pro
   } catch (error) {
     if (!isGatebookError(error) || !error.call || wantsJson(command)) throw error;
     printFailure(command, error);
-    printAside(error.call as CallView);
+    printAside(error.call);
   }
 }
