@@ -1,7 +1,8 @@
 import { GatebookError, systemCode } from "../../errors.ts";
 
 const DAMAGED = "is damaged, or is not a Gatebook store. Keep a copy of it, then restore a backup";
-const UNWRITABLE = "cannot be written. Check the permissions of it and its folder, or set GATEBOOK_HOME to another";
+// SQLite gives its side files the store's mode, so a store that was read-only for a while leaves them so.
+const UNWRITABLE = "cannot be written. Check the permissions of it, its folder, and its -wal and -shm files";
 
 const FAULTS: Record<string, string> = {
   SQLITE_FULL: "cannot grow, because the disk is full. Nothing was changed. Free some space and try again",
