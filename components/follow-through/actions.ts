@@ -2,10 +2,14 @@
 
 import type { Verdict } from "@/lib/approvals/states.ts";
 import { type ActionResult, act, type Fields } from "@/lib/server/act.ts";
+import { counted } from "@/lib/text/plural.ts";
 import { giveVerdict } from "@/lib/use-cases/calls/give-verdict.ts";
 import { observeCall } from "@/lib/use-cases/calls/observe-call.ts";
+import { labelReply } from "@/lib/use-cases/calls/replies.ts";
 import { blockTarget, unblockTarget } from "@/lib/use-cases/desk/do-not-contact.ts";
+import { checkReplies } from "@/lib/use-cases/follow-through/check-replies.ts";
 import { restOfPlan } from "@/lib/use-cases/follow-through/read-kill-check.ts";
+import { scheduleReplies } from "@/lib/use-cases/follow-through/watch.ts";
 
 const RESULTS: Record<Verdict, string> = {
   continue: "It keeps going, until its next check.",
@@ -30,6 +34,31 @@ export async function observeAction(id: string, { note, amount, unit }: Fields):
       unit: unit?.trim() || null,
     });
     return { message: "Added the observation." };
+  });
+}
+
+export async function checkRepliesAction(id: string): Promise<ActionResult> {
+  return act(async (context) => {
+    const checked = await checkReplies(context, id);
+    // The failure is stored, so the page says why, now and after a reload.
+    if (!checked.ok) return { message: "The thread could not be read." };
+    return {
+      message: checked.found > 0 ? `Found ${counted(checked.found, "new reply", "new replies")}.` : "No new replies.",
+    };
+  });
+}
+
+export async function scheduleAction(id: string, scheduled: boolean): Promise<ActionResult> {
+  return act(async (context) => {
+    await scheduleReplies(context, id, { scheduled });
+    return { message: scheduled ? "Watching the thread until the final verdict." : "No longer watching the thread." };
+  });
+}
+
+export async function labelAction(id: string, input: unknown): Promise<ActionResult> {
+  return act(async (context) => {
+    await labelReply(context, id, input);
+    return { message: "Labelled the reply." };
   });
 }
 

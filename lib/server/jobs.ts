@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SYSTEM } from "../approvals/actor.ts";
 import type { Context, Desk } from "../use-cases/context.ts";
+import { checkDueReplies } from "../use-cases/follow-through/check-replies.ts";
 import { asRefusal } from "./failure.ts";
 
 type Job = { everyMs: number; run: (context: Context, signal: AbortSignal) => Promise<void> };
 
 /** Work that the server does by itself. What is due is read from the store, so a restart loses none. */
-const JOBS: Job[] = [];
+const JOBS: Job[] = [{ everyMs: 2000, run: checkDueReplies }];
 
 /** Starts every job. The returned function stops them, and resolves once none is running. */
 export function startJobs(desk: Desk): () => Promise<void> {

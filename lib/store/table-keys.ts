@@ -34,6 +34,7 @@ export const WORKING_KEYS = {
   agent_tokens: ["hash"],
   sessions: ["hash"],
   links: ["hash"],
+  watches: ["call_id"],
 } satisfies Keys<WorkingTables>;
 
 export const TABLE_KEYS = { ...LEDGER_KEYS, ...PROJECTED_KEYS, ...WORKING_KEYS };

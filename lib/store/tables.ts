@@ -95,6 +95,15 @@ export type WorkingTables = {
   agent_tokens: { hash: string; agent: string; consulted_at: string | null };
   sessions: { hash: string; operator: string; expires_at: string };
   links: { hash: string; operator: string; home: string | null; reusable: Flag; expires_at: string };
+  /** A thread that is read for replies. `due_at` is null while it is on no schedule. */
+  watches: {
+    call_id: string;
+    due_at: string | null;
+    read_at: string | null;
+    failure: string | null;
+    failures: number;
+    state: string | null;
+  };
 };
 
 export type Tables = LedgerTables & ProjectedTables & WorkingTables;

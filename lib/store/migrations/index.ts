@@ -3,6 +3,7 @@ import { GatebookError } from "../../errors.ts";
 import type { Db, Engine } from "../engines/engine.ts";
 import { access } from "./access.ts";
 import { knowledge } from "./knowledge.ts";
+import { followThrough } from "./follow-through.ts";
 import { ledger } from "./ledger.ts";
 import { applyMigration, type Migration } from "./migration.ts";
 
@@ -11,6 +12,7 @@ const MIGRATIONS: Migration[] = [
   ledger,
   access,
   knowledge,
+  followThrough,
 ];
 
 /** The migrations that the store has had. It refuses one that only a newer version knows. */

@@ -3,6 +3,7 @@ import { ledgerHead } from "../../store/events.ts";
 import { currentPause, type Pause } from "../../store/holds.ts";
 import { countLane } from "../../store/inbox.ts";
 import { readTallies } from "../../store/tallies.ts";
+import { loadPace } from "../../store/watches.ts";
 import { type Context, requireOperator } from "../context.ts";
 
 export type Overview = {
@@ -13,7 +14,7 @@ export type Overview = {
   gated: number;
   safe: number;
   pause: Pause | null;
-  /** Differs whenever a page would: after any event, and when the clock moves a call to another lane. */
+  /** Differs whenever a page would: after any event or check for replies, and when the clock moves a call to another lane. */
   marker: string;
 };
 
@@ -24,6 +25,7 @@ export async function readOverview(context: Context): Promise<Overview> {
   const now = context.now();
   // Read first, so that a commit during the other reads makes the marker look old, and never new.
   const { seq } = await ledgerHead(store);
+  const { reads } = await loadPace(store);
   const tally = await readTallies(store);
   const count = (lane: Lane) => countLane(store, lane, {}, now);
 
@@ -45,6 +47,6 @@ export async function readOverview(context: Context): Promise<Overview> {
     gated: tally("open_gated"),
     safe: tally("open_safe"),
     pause: await currentPause(store),
-    marker: [seq, ...Object.values(lanes)].join("."),
+    marker: [seq, reads, ...Object.values(lanes)].join("."),
   };
 }
