@@ -115,15 +115,16 @@ test(`${ROUNDS} kills lose no acknowledged write (seed ${SEED})`, { timeout: 30_
     for (const call of load.contested) await load.claim(call);
     load.contested.clear();
 
-    if (round % VERIFY_EVERY > 0 && round < ROUNDS - 1) continue;
+    const done = round + 1;
+    if (done % VERIFY_EVERY > 0 && done < ROUNDS) continue;
     await using(openStore({ home: server.home }), async (store) => {
       expect(await lostWrites(store, load)).toEqual([]);
       expect(await claimedTwice(store)).toEqual([]);
     });
     expect((await server.json(["ledger", "verify"])).json).toMatchObject({ ok: true });
-  }
+    expect(load.won).toEqual([...new Set(load.won)]);
 
-  expect(load.won).toEqual([...new Set(load.won)]);
-  const writes = load.acknowledged.length + load.files.length;
-  console.info(`${writes} writes acknowledged, ${load.won.length} claims won, ${interrupted} races cut off by a kill`);
+    const writes = load.acknowledged.length + load.files.length;
+    console.info(`${done} kills: ${writes} writes kept, ${load.won.length} claims won, ${interrupted} races cut off`);
+  }
 });
