@@ -115,10 +115,16 @@ describe("input that is cheap to send and dear to parse", () => {
   });
 });
 
-describe("a plan inside a submission", () => {
-  it.each(PLANS_AT_A_LIMIT)("has the same %s that it has as a file", async (limit, planOver) => {
+describe("a plan", () => {
+  it.each(PLANS_AT_A_LIMIT)("has the same %s in a submission as in a file", async (limit, planOver) => {
     expect((await send("/plans", { plan: planOver(0) })).status).toBe(200);
     expect(await send("/plans", { plan: planOver(1) })).toMatchObject(tooLarge(limit));
+  });
+
+  it.each(PLANS_AT_A_LIMIT)("has the same %s when an operator pastes it", async (limit, planOver) => {
+    const paste = (extra) => operator.action("importAction", { plan: JSON.stringify(planOver(extra)) });
+    expect(await paste(0)).toMatchObject({ ok: true });
+    expect(await paste(1)).toMatchObject({ error: tooLarge(limit).error });
   });
 
   it("may hold as many entries as a file may", async () => {

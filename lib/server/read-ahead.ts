@@ -12,7 +12,10 @@ function entriesAtMost(chunk: Buffer): number {
   return count;
 }
 
-/** Waits for a whole body and puts it back unread, or resolves to its refusal. If the caller hangs up, it never settles. */
+/**
+ * Waits for a whole body and puts it back, or resolves to its refusal. If the caller hangs up, it never settles.
+ * For server actions only: the `Request` that Next makes for a route handler refuses a stream that has been read.
+ */
 export function readAhead(request: IncomingMessage): Promise<GatebookError | null> {
   const chunks: Buffer[] = [];
   let bytes = 0;
