@@ -1,23 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { builtInRecall } from "../lib/preferences/built-in.ts";
-import { recallRequestFromSearch } from "../lib/preferences/recall-request.ts";
 import { scratchFile } from "./support/cli.ts";
 import { config, preference, recall } from "./support/preferences.ts";
-
-const times = { created_at: "2026-01-01T00:00:00Z", updated_at: "2026-01-01T00:00:00Z" };
-const ACTIVE = [
-  { id: "p1", text: "Keep it short", connector_id: null, ...times },
-  { id: "p2", text: "A warm tone", connector_id: "forum", ...times },
-  { id: "p3", text: "A formal tone", connector_id: "mail", ...times },
-];
-
-function answerRecall(request, response) {
-  const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
-  const packet = pathname === "/api/v1/preferences" && builtInRecall(ACTIVE, recallRequestFromSearch(searchParams));
-  response.end(JSON.stringify(packet));
-}
+import { serverForTest } from "./support/store.ts";
 
 async function serve(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");
@@ -30,10 +16,16 @@ const doctor = async (options) =>
   (await preference(["doctor", "--config", scratchFile(config({})), "--execute"], options)).json;
 
 test("--query, and a config with no other provider, print the server's packet", async () => {
-  const options = await serve(answerRecall);
-  const request = { query: "tone", limit: 1, surface: "outreach.reply", context: { connector_id: "forum" } };
-  const packet = builtInRecall(ACTIVE, request);
-  expect(packet).toMatchObject({ items: [{ preference_ref: "p2" }], truncated: true });
+  const server = await serverForTest();
+  const options = { env: server.env };
+  const { action } = await server.operator();
+  await action("addPreferenceAction", { text: "Keep it short" });
+  await action("addPreferenceAction", { text: "A warm tone", connector_id: "forum" });
+  await action("addPreferenceAction", { text: "A formal tone", connector_id: "mail" });
+
+  const search = "query=tone&limit=1&surface=outreach.reply&context=connector_id%3Dforum";
+  const packet = { ...(await server.api("GET", `/preferences?${search}`)), status: "completed" };
+  expect(packet).toMatchObject({ items: [{ text: "A warm tone" }], truncated: true });
 
   const context = ["--context", "connector_id=forum"];
   const query = ["recall", "--query", "tone", "--limit", "1", "--surface", "outreach.reply", ...context];

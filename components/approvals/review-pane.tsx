@@ -1,5 +1,6 @@
 import { FollowThrough } from "@/components/follow-through/follow-through.tsx";
 import { CitedPreferences } from "@/components/preferences/cited-preferences.tsx";
+import { CallEvidence } from "@/components/sources/call-evidence.tsx";
 import type { Review as ReviewData } from "@/lib/use-cases/screens/read-review.ts";
 import { Review } from "./review.tsx";
 import { LateReceipt, Settle } from "./settle.tsx";
@@ -18,6 +19,7 @@ export function ReviewPane({ review, heading }: { review: ReviewData; heading: "
     <article key={review.call.id} className="mx-auto w-full max-w-4xl space-y-4 px-4 py-5 sm:px-6">
       <Review latest={review} heading={heading} followUp={followUp} />
       <CitedPreferences review={review} />
+      <CallEvidence review={review} />
       <Timeline review={review} />
     </article>
   );

@@ -1,10 +1,12 @@
 import { StateBadge } from "@/components/approvals/state-badge.tsx";
+import { TargetLookup } from "@/components/sources/target-lookup.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Fact, Facts } from "@/components/ui/facts.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Plain } from "@/components/ui/plain.tsx";
 import { inWords } from "@/components/ui/words.ts";
 import { gateStatus, needsDecision } from "@/lib/approvals/states.ts";
+import { threadOf } from "@/lib/connectors/github/address.ts";
 import type { PlanScreen } from "@/lib/use-cases/screens/read-plans.ts";
 
 const textFact = (label: string, text: string | null | undefined) =>
@@ -46,6 +48,7 @@ export function CallCard({ card: { row, intent, sender, target } }: { card: Plan
           {textFact("Gate", gate ? inWords(gate) : "None: it only prepares")}
         </Facts>
       </div>
+      {threadOf(target) && <TargetLookup key={target} call={row.id} />}
       {forbidden.length > 0 && (
         <p className="px-3 text-muted text-xs">
           Forbidden before approval: <Plain text={forbidden.join(", ")} />

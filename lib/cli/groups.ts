@@ -9,6 +9,7 @@ export const GROUPS: Group[] = [
     commands: ["submit", "request", "status", "list", "wait", "claim", "receipt", "withdraw", "observe", "exec"],
     load: () => import("./commands/calls.ts"),
   },
+  { commands: ["evidence"], load: () => import("./commands/evidence.ts") },
   { commands: ["mcp"], load: () => import("./commands/mcp.ts") },
   { commands: ["agent"], load: () => import("./commands/agent.ts") },
   { commands: ["ledger"], load: () => import("./commands/ledger.ts") },

@@ -1,6 +1,7 @@
 import { NOTHING_DONE } from "../planner/vocabulary.ts";
 import { selectConnectors } from "./catalog/catalog.ts";
 import type { Connector } from "./catalog/types.ts";
+import { evidenceCommands } from "./evidence/commands.ts";
 import { CARD_TEMPLATE, MATURITY_SCALE } from "./evidence/template.ts";
 import { FINANCE_CONNECTOR_ID, migrationOf } from "./finance.ts";
 
@@ -71,8 +72,8 @@ export function sourceMapPacket(gatebook: string, id = "all") {
     },
     agent_prompt: [
       `Read before you write. Start with \`${first}\`, pick a source and use only its read commands.`,
-      `Put each finding on a card, store the cards with \`${gatebook} evidence add '<cards-file>'\`,`,
-      `and see what they support with \`${gatebook} evidence brief\`.`,
+      `Put each finding on a card, store the cards with \`${evidenceCommands(gatebook).add}\`,`,
+      `and see what they support with \`${evidenceCommands(gatebook).brief}\`.`,
       "Anything that posts, sends, signs up, uploads or reads private material needs a plan and the operator's approval of the exact call.",
       "If you are unsure of the account, the source or the text, send nothing and say why.",
     ].join(" "),

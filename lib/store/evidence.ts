@@ -17,9 +17,10 @@ function matching({ db }: Reader, { agent, call, maturity }: CardFilter) {
   if (call !== undefined) query = query.where("id", "in", uses.where("call_id", "=", call));
   if (maturity !== undefined) query = query.where("maturity", "=", maturity);
   if (agent === undefined) return query;
-  return query.where((where) =>
-    where.or([where("shared", "=", 1), where("id", "in", uses.where("agent", "=", agent))]),
-  );
+  return query.where(({ eb, or, exists, selectFrom }) => {
+    const ownUses = selectFrom("evidence_uses").whereRef("evidence_id", "=", "evidence.id").where("agent", "=", agent);
+    return or([eb("shared", "=", 1), exists(ownUses.select("call_id"))]);
+  });
 }
 
 const cardOf = ({ record }: { record: string }): StoredCard => JSON.parse(record);
@@ -65,9 +66,10 @@ export async function loadCard({ db }: Reader, id: string): Promise<StoredCard |
   return row && cardOf(row);
 }
 
-/** The calls that these cards are on, in the order they were attached. */
-export function usesOfCards({ db }: Reader, ids: string[]) {
-  return selectEach(ids, (batch) =>
-    db.selectFrom("evidence_uses").selectAll().where("evidence_id", "in", batch).orderBy("seq").execute(),
-  );
+/** Looks up the calls that each of these cards is on, in the order of attaching: one agent's, or everyone's. */
+export async function callsOfCards({ db }: Reader, ids: string[], agent?: string): Promise<(id: string) => string[]> {
+  const all = db.selectFrom("evidence_uses").select(["evidence_id", "call_id"]).orderBy("seq");
+  const uses = agent === undefined ? all : all.where("agent", "=", agent);
+  const rows = await selectEach(ids, (batch) => uses.where("evidence_id", "in", batch).execute());
+  return (id) => rows.filter((row) => row.evidence_id === id).map((row) => row.call_id);
 }

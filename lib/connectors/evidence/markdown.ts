@@ -40,3 +40,24 @@ export function briefMarkdown(brief: Brief): string {
     section("The cards say never to:", brief.forbidden_next_actions.map(inline)),
   );
 }
+
+export function addedMarkdown({ ids, added, call }: { ids: string[]; added: number; call: string | null }): string {
+  const distinct = [...new Set(ids)];
+  const known = distinct.length - added;
+  const rest = known > 0 ? ` ${count(known, "card was", "cards were")} there already.` : "";
+  return blocks(`Added ${count(added, "card")}${call ? ` to ${code(call)}` : ""}.${rest}`, bullets(distinct.map(code)));
+}
+
+type Listed = { evidence: { id: string; calls: string[]; card: EvidenceCard }[]; next_cursor: string | null };
+
+export function listMarkdown({ evidence, next_cursor }: Listed): string {
+  const entries = evidence.map(({ id, calls, card }) =>
+    [
+      cardMarkdown(card),
+      ...card.claims_supported.map((claim) => `Supports: ${inline(claim)}`),
+      `Id: ${code(id)}${calls.length > 0 ? `, on ${calls.map(code).join(", ")}` : ""}`,
+    ].join("\n  - "),
+  );
+  const more = next_cursor && `For older cards, add ${code(`--cursor ${next_cursor}`)}.`;
+  return blocks("# Evidence", bullets(entries) || "There are no evidence cards here yet.", more);
+}

@@ -58,6 +58,9 @@ export function parseCommentUrl(text: string): CommentRef | null {
   };
 }
 
+/** The thread that an address is in, whichever comment or part of it the address points at. */
+export const threadOf = (address: string | null): ThreadRef | null => parseThreadUrl(address?.split("#")[0] ?? "");
+
 // A refused address may hold a secret, so no message repeats it.
 function hintFor(text: string): string {
   if (text.includes("@")) return " Remove the credentials.";

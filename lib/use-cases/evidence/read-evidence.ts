@@ -1,10 +1,10 @@
 import { type BriefResponse, type EvidenceListResponse, evidenceQuery } from "../../api/evidence.ts";
 import { buildBrief } from "../../connectors/evidence/brief.ts";
 import type { EvidenceCard } from "../../connectors/evidence/card.ts";
-import { type CardFilter, countCards, pageOfCards, strongestCards, usesOfCards } from "../../store/evidence.ts";
+import { type CardFilter, callsOfCards, countCards, pageOfCards, strongestCards } from "../../store/evidence.ts";
 import { MIB } from "../../text/bytes.ts";
 import { parseInput } from "../../text/parse.ts";
-import { canSee, findCall } from "../calls/find-call.ts";
+import { findCall } from "../calls/find-call.ts";
 import type { Context } from "../context.ts";
 
 export const BRIEF_LIMITS = { cards: 500, size: 2 * MIB } as const;
@@ -18,8 +18,7 @@ export async function listEvidence(context: Context, input: unknown): Promise<Ev
   const before = cursor === undefined ? undefined : Number(cursor);
   const { cards, next } = await pageOfCards(store, { ...visibleTo(context), call }, limit, before);
   const ids = cards.map(({ id }) => id);
-  const uses = (await usesOfCards(store, ids)).filter((use) => canSee(actor, use));
-  const callsOf = (id: string) => uses.filter((use) => use.evidence_id === id).map((use) => use.call_id);
+  const callsOf = await callsOfCards(store, ids, visibleTo(context).agent);
   return {
     ok: true,
     evidence: cards.map(({ id, added_at, card }) => ({ id, added_at, calls: callsOf(id), card })),

@@ -13,6 +13,7 @@ import { findCall } from "../calls/find-call.ts";
 import { type Context, requireOperator, stampOf } from "../context.ts";
 import { isId, newId } from "../ids.ts";
 
+type CorpusChange = Extract<Change, { preference: string }>;
 type Wording = Pick<Preference, "text" | "connector_id">;
 
 const editSchema = preferenceInputSchema.extend({ updated_at: z.string() });
@@ -31,14 +32,19 @@ async function findPreference(reader: Reader, id: unknown): Promise<StoredPrefer
   throw new GatebookError("not_found", "There is no such preference. Reload the page.");
 }
 
+const reflects = (stored: StoredPreference, change: CorpusChange): boolean =>
+  "text" in change
+    ? stored.text === change.text && stored.connector_id === change.connector_id
+    : (stored.retired_at !== null) === (change.type === "preference_retired");
+
 /** Records a change to the corpus, reads it back, and then records the maintenance receipt. */
-async function commit(context: Context, transaction: Transaction, change: Extract<Change, { preference: string }>) {
+async function commit(context: Context, transaction: Transaction, change: CorpusChange) {
   const stamp = stampOf(context);
   const [event] = await append(transaction, stamp, [change]);
   const stored = await findPreference(transaction, change.preference);
   const receipt = maintenanceReceipt({
     trigger: "explicit_feedback",
-    outcome: "verified",
+    outcome: reflects(stored, change) ? "verified" : "failed",
     corpus_ids: [OPERATOR_CORPUS.corpus_id],
     scope_refs: [OPERATOR_CORPUS.scope_ref],
     evidence_ref: `gatebook/ledger/${event?.seq}`,

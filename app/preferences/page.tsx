@@ -1,0 +1,10 @@
+import { PreferencesPage } from "@/components/preferences/preferences-page.tsx";
+import { queryOf, type SearchParams } from "@/components/ui/address.ts";
+import { pageContext } from "@/lib/server/session.ts";
+import { readPreferences } from "@/lib/use-cases/preferences/read-preferences.ts";
+
+export const metadata = { title: "Preferences" };
+
+export default async function Preferences({ searchParams }: { searchParams: SearchParams }) {
+  return <PreferencesPage screen={await readPreferences(await pageContext(), await queryOf(searchParams))} />;
+}

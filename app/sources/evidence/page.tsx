@@ -1,0 +1,15 @@
+import { EvidenceList } from "@/components/sources/evidence-list.tsx";
+import { SourcesPage } from "@/components/sources/sources-page.tsx";
+import { queryOf, type SearchParams } from "@/components/ui/address.ts";
+import { pageContext } from "@/lib/server/session.ts";
+import { readEvidenceScreen } from "@/lib/use-cases/sources/read-evidence-screen.ts";
+
+export const metadata = { title: "Evidence" };
+
+export default async function EvidencePage({ searchParams }: { searchParams: SearchParams }) {
+  return (
+    <SourcesPage tab="Evidence">
+      <EvidenceList screen={await readEvidenceScreen(await pageContext(), await queryOf(searchParams))} />
+    </SourcesPage>
+  );
+}

@@ -1,0 +1,16 @@
+import { Catalog } from "@/components/sources/catalog.tsx";
+import { SourcesPage } from "@/components/sources/sources-page.tsx";
+import { queryOf, type SearchParams } from "@/components/ui/address.ts";
+import { pageContext } from "@/lib/server/session.ts";
+import { readCatalog } from "@/lib/use-cases/sources/read-catalog.ts";
+
+export const metadata = { title: "Sources" };
+
+export default async function CatalogPage({ searchParams }: { searchParams: SearchParams }) {
+  const { q } = await queryOf(searchParams);
+  return (
+    <SourcesPage tab="Catalog">
+      <Catalog entries={await readCatalog(await pageContext(), q)} search={q} />
+    </SourcesPage>
+  );
+}

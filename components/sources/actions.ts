@@ -1,0 +1,39 @@
+"use server";
+
+import type { DoctorChannel } from "@/lib/connectors/doctor.ts";
+import { type ActionResult, act, type Fields } from "@/lib/server/act.ts";
+import { removeEvidence } from "@/lib/use-cases/evidence/add-evidence.ts";
+import {
+  type Finding,
+  probeTarget,
+  probeThread,
+  saveFinding,
+  type ThreadFinding,
+} from "@/lib/use-cases/sources/probe-thread.ts";
+import { askDoctor } from "@/lib/use-cases/sources/read-catalog.ts";
+
+export async function doctorAction(): Promise<ActionResult<DoctorChannel[]>> {
+  return act(async (context) => ({ message: "The doctor has reported.", data: await askDoctor(context) }));
+}
+
+export async function probeAction(fields: Fields): Promise<ActionResult<Finding>> {
+  return act(async (context) => ({ message: "Read from GitHub.", data: await probeThread(context, fields) }));
+}
+
+export async function probeTargetAction(call: string): Promise<ActionResult<ThreadFinding>> {
+  return act(async (context) => ({ message: "Read from GitHub.", data: await probeTarget(context, call) }));
+}
+
+export async function saveCardAction(card: Finding["card"], fields: Fields): Promise<ActionResult> {
+  return act(async (context) => {
+    const { added } = await saveFinding(context, card, fields);
+    return { message: added ? "Saved the card." : "This card was here already." };
+  });
+}
+
+export async function removeCardAction(id: string): Promise<ActionResult> {
+  return act(async (context) => {
+    await removeEvidence(context, id);
+    return { message: "Removed the card." };
+  });
+}

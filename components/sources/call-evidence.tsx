@@ -1,0 +1,40 @@
+import { withQuery } from "@/components/ui/address.ts";
+import { Link } from "@/components/ui/link.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { threadOf } from "@/lib/connectors/github/address.ts";
+import { pageContext } from "@/lib/server/session.ts";
+import type { Review } from "@/lib/use-cases/screens/read-review.ts";
+import { readCallCards } from "@/lib/use-cases/sources/read-evidence-screen.ts";
+import { CardItem } from "./evidence-card.tsx";
+
+export async function CallEvidence({ review: { record } }: { review: Review }) {
+  const { cards, more } = await readCallCards(await pageContext(), record.id);
+  const thread = threadOf(record.target);
+  if (cards.length === 0 && !thread) return null;
+  return (
+    <section className="space-y-2 pt-2">
+      <h2 className="eyebrow">Evidence</h2>
+      <ul className="card divide-y empty:hidden">
+        {cards.map(({ id, card, added_by }) => (
+          <CardItem key={id} card={card}>
+            <p className="text-muted text-xs">
+              Added by <Plain text={added_by} />
+            </p>
+          </CardItem>
+        ))}
+      </ul>
+      <p className="flex flex-wrap gap-x-4 gap-y-1 empty:hidden">
+        {more && (
+          <Link href={withQuery("/sources/evidence", { call: record.id })} className="link">
+            All the cards on this call
+          </Link>
+        )}
+        {thread && (
+          <Link href={withQuery("/sources/probe", { url: thread.url, call: record.id })} className="link">
+            Probe this thread on GitHub
+          </Link>
+        )}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,124 @@
+import { StateBadge } from "@/components/approvals/state-badge.tsx";
+import { Badge } from "@/components/ui/badge.tsx";
+import { buttonClass } from "@/components/ui/button.tsx";
+import { Copyable } from "@/components/ui/copyable.tsx";
+import { Fact, Facts } from "@/components/ui/facts.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import type { Tone } from "@/components/ui/tone.ts";
+import { inWords } from "@/components/ui/words.ts";
+import type { ConnectorId, InstallStatus } from "@/lib/connectors/catalog/types.ts";
+import { counted } from "@/lib/text/plural.ts";
+import type { CatalogEntry } from "@/lib/use-cases/sources/read-catalog.ts";
+import { Doctor } from "./doctor.tsx";
+import { Bullets } from "./parts.tsx";
+
+const STATUS_WORDS: Record<InstallStatus, [label: string, tone: Tone]> = {
+  ready: ["Ready", "ok"],
+  needs_agent_reach: ["Needs Agent-Reach", "warn"],
+  needs_ego_browser: ["Needs ego-browser", "warn"],
+  migrated_to_extension: ["Retired", "neutral"],
+  host_connector_required: ["Uses your own tool", "neutral"],
+  host_or_browser_connector_required: ["Uses your own tool", "neutral"],
+};
+
+const BOUNDARY_WORDS: Record<string, string> = {
+  logged_in_read: "Reads while logged in as you",
+  route_specific_read_only: "Read-only, within each channel's own limits",
+  local_extension_migration: "Reads nothing",
+  external_write_gated: "Writes outside, once approved",
+};
+
+const PLAN_A_CALL = { label: "Plan a call", href: "/plans/new?tab=build" };
+
+const NEXT_STEPS: Partial<Record<ConnectorId, { label: string; href: string }>> = {
+  github_public_channel: { label: "Probe a thread", href: "/sources/probe" },
+  github_public_reply_monitor: { label: "Check for replies", href: "/sources/probe?check=replies" },
+  social_browser_x: PLAN_A_CALL,
+  botmail_identity: PLAN_A_CALL,
+  community_channel: PLAN_A_CALL,
+};
+
+function Calls({ calls: { count, more, latest } }: Pick<CatalogEntry, "calls">) {
+  if (count === 0) return <p className="text-muted">No call uses it yet.</p>;
+  return (
+    <div className="min-w-0 space-y-1">
+      <h3 className="eyebrow">
+        Used by {more && "over "}
+        {counted(count, "call")}
+      </h3>
+      <ul className="space-y-1">
+        {latest.map((call) => (
+          <li key={call.id} className="flex min-h-6 items-center justify-between gap-3">
+            <Link href={`/calls/${call.id}`} className="link min-w-0 truncate">
+              <Plain text={call.target} />
+            </Link>
+            <StateBadge call={call} />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Guidance({ entry: { connector, tools } }: { entry: CatalogEntry }) {
+  const toolLines = tools.map(({ tool, installed, needed_for, install_hint }) =>
+    installed
+      ? `${tool} is installed, for ${needed_for}.`
+      : `${tool} is not on PATH. It is for ${needed_for}. ${install_hint}`,
+  );
+  return (
+    <div className="space-y-4 px-4 pb-4">
+      <div className="grid gap-x-8 gap-y-4 md:grid-cols-3">
+        <Bullets title="Safe uses" items={connector.safe_uses} />
+        <Bullets title="Stop when" items={connector.stop_conditions} />
+        <Bullets title="Set-up" items={[...connector.install.steps, ...toolLines]} />
+      </div>
+      {connector.commands.map(({ label, command }) => (
+        <div key={label} className="space-y-1">
+          <h3 className="font-medium">{label}</h3>
+          <Copyable text={command} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function ConnectorCard({ entry, open }: { entry: CatalogEntry; open: boolean }) {
+  const { connector_id, name, purpose, boundary, write_gate } = entry.connector;
+  const [status, tone] = STATUS_WORDS[entry.status];
+  const next = NEXT_STEPS[connector_id];
+  return (
+    <article aria-label={name} className="card">
+      <div className="space-y-3 p-4">
+        <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-2">
+          <div className="min-w-0 flex-1 basis-72">
+            <div className="flex flex-wrap items-center gap-x-2.5">
+              <h2 className="font-semibold text-base">{name}</h2>
+              <Badge tone={tone}>{status}</Badge>
+              <code className="font-mono text-muted text-xs">{connector_id}</code>
+            </div>
+            <p>{purpose}</p>
+          </div>
+          {next && (
+            <Link href={next.href} className={buttonClass()}>
+              {next.label}
+            </Link>
+          )}
+        </header>
+        <div className="grid gap-x-8 gap-y-3 md:grid-cols-2">
+          <Facts>
+            <Fact label="Boundary">{BOUNDARY_WORDS[boundary] ?? inWords(boundary)}</Fact>
+            <Fact label="Write gate">{write_gate ? inWords(write_gate) : "It never writes"}</Fact>
+          </Facts>
+          <Calls calls={entry.calls} />
+        </div>
+        {connector_id === "agent_reach_ops_source_map" && <Doctor />}
+      </div>
+      <details open={open} className="border-t">
+        <summary className="px-4 py-2 text-muted hover:text-ink">Safe uses, stop conditions and commands</summary>
+        <Guidance entry={entry} />
+      </details>
+    </article>
+  );
+}

@@ -1,0 +1,56 @@
+import { Badge } from "@/components/ui/badge.tsx";
+import { Notice } from "@/components/ui/notice.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { Time } from "@/components/ui/time.tsx";
+import type { Reply } from "@/lib/connectors/github/replies.ts";
+import { counted } from "@/lib/text/plural.ts";
+import type { RepliesFinding } from "@/lib/use-cases/sources/probe-thread.ts";
+import { Outside } from "./parts.tsx";
+
+const SHOWN = 20;
+
+function Role({ reply }: { reply: Reply }) {
+  if (reply.is_maintainer) return <Badge tone="accent">Maintainer</Badge>;
+  if (reply.is_bot) return <Badge>Bot</Badge>;
+  return reply.is_own && <Badge>Your comment's author</Badge>;
+}
+
+function Summary({ replies }: { replies: Reply[] }) {
+  const maintainer = replies.find((reply) => reply.is_maintainer);
+  if (maintainer) {
+    return (
+      <Notice tone="accent">
+        <Outside href={maintainer.url}>A maintainer replied: open it</Outside>
+      </Notice>
+    );
+  }
+  if (replies.every((reply) => reply.is_bot || reply.is_own))
+    return <Notice>Nobody else has replied since that comment. Wait, and do not bump the thread.</Notice>;
+  return <Notice>Someone replied. GitHub shows no maintainer, though it hides a private membership.</Notice>;
+}
+
+export function ReplyList({ finding: { name, url, replies } }: { finding: RepliesFinding }) {
+  const latest = replies.slice(-SHOWN);
+  return (
+    <div className="space-y-3">
+      <Summary replies={replies} />
+      <p className="text-muted">
+        <Outside href={url}>{name}</Outside> · {counted(replies.length, "later comment")}
+        {latest.length < replies.length && `, of which these are the last ${SHOWN}`}
+      </p>
+      <ul className="space-y-1.5 empty:hidden">
+        {latest.map((reply) => (
+          <li key={reply.id} className="flex flex-wrap items-center gap-x-2">
+            <Outside href={reply.url}>
+              <Plain text={reply.author ?? "A deleted account"} />
+            </Outside>
+            <Role reply={reply} />
+            <span className="ml-auto text-muted">
+              <Time at={reply.created_at} />
+            </span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

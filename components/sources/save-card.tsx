@@ -1,0 +1,74 @@
+import { useState } from "react";
+import { SelectField, TextField } from "@/components/ui/field.tsx";
+import { ActionForm, Submit } from "@/components/ui/form.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Notice } from "@/components/ui/notice.tsx";
+import { inWords } from "@/components/ui/words.ts";
+import type { EvidenceCard } from "@/lib/connectors/evidence/card.ts";
+import { MATURITY_SCALE } from "@/lib/connectors/evidence/template.ts";
+import { revealedLine } from "@/lib/text/reveal.ts";
+import type { CallRow } from "@/lib/use-cases/screens/call-row.ts";
+import { saveCardAction } from "./actions.ts";
+
+const MATURITIES = MATURITY_SCALE.map(({ score, name, meaning }) => ({
+  value: String(score),
+  label: `${inWords(name)}: ${meaning}`,
+}));
+
+const callOption = ({ id, channel, target, agent }: CallRow) => ({
+  value: id,
+  label: revealedLine(`${channel} to ${target} (${agent})`),
+});
+
+type Props = { card: EvidenceCard; calls: CallRow[]; call: string | undefined };
+
+export function SaveCard({ card, calls, call: asked = "" }: Props) {
+  const [saved, setSaved] = useState(false);
+  const [call, setCall] = useState(calls.some(({ id }) => id === asked) ? asked : "");
+  if (saved) {
+    return (
+      <div>
+        <Notice tone="ok">
+          Saved as a card. See it{" "}
+          <Link href={call ? `/calls/${call}` : "/sources/evidence"} className="link">
+            {call ? "on the call" : "with the others"}
+          </Link>
+          , or{" "}
+          <Link href="/sources/brief" className="link">
+            read the brief
+          </Link>
+          .
+        </Notice>
+      </div>
+    );
+  }
+  return (
+    <ActionForm
+      action={(fields) => saveCardAction(card, fields)}
+      onDone={() => setSaved(true)}
+      className="grid gap-3 sm:grid-cols-2"
+    >
+      <h2 className="eyebrow col-span-full">Keep it as evidence</h2>
+      <TextField
+        label="Claim it supports"
+        name="claim"
+        placeholder="Teams want durable retries"
+        hint="The brief groups emerging and mature cards that word a claim alike."
+        className="col-span-full"
+      />
+      <SelectField label="Maturity" name="maturity_score" options={MATURITIES} defaultValue={card.maturity_score} />
+      <TextField label="Why (optional)" name="maturity_reason" placeholder="The third thread that asks for this" />
+      <SelectField
+        label="On a call (optional)"
+        name="call"
+        options={[{ value: "", label: "None: every agent can read it" }, ...calls.map(callOption)]}
+        value={call}
+        onChange={(event) => setCall(event.target.value)}
+        className="col-span-full"
+      />
+      <div>
+        <Submit look="primary">Save as a card</Submit>
+      </div>
+    </ActionForm>
+  );
+}

@@ -1,0 +1,23 @@
+import { Badge } from "@/components/ui/badge.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { Time } from "@/components/ui/time.tsx";
+import { inWords } from "@/components/ui/words.ts";
+import { counted } from "@/lib/text/plural.ts";
+import type { ThreadFinding } from "@/lib/use-cases/sources/probe-thread.ts";
+import { Outside } from "./parts.tsx";
+
+export function ThreadFacts({ finding: { name, url, metadata } }: { finding: ThreadFinding }) {
+  const { title, state, comments_count, updated_at, labels } = metadata;
+  return (
+    <div className="space-y-1">
+      <p className="flex items-start justify-between gap-3">
+        <Plain text={title} className="min-w-0 font-medium" />
+        <Badge tone={state === "open" ? "ok" : "neutral"}>{inWords(state)}</Badge>
+      </p>
+      <p className="text-muted">
+        <Outside href={url}>{name}</Outside> · {counted(comments_count, "comment")} · updated <Time at={updated_at} />
+        {labels.length > 0 && <Plain text={` · ${labels.join(", ")}`} />}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { exact, submitCall } from "../test/support/plans.ts";
+import { button, expect, expectAccessible, test, visit } from "./support.ts";
+
+const NOTE = "Never call the trial free: say that it lasts 14 days.";
+const TOPICS = "logos fonts invoices hiring events podcasts surveys refunds outages partners".split(" ");
+
+const recall = async (server, ...args) =>
+  (await server.json(["semantic-preference", "recall", "--query", ...args])).json.items;
+
+test("a note kept with a decision is recalled first among 200 others", async ({ page, server }) => {
+  const { action } = await server.operator();
+  const addOthers = async (from, to) => {
+    for (let n = from; n < to; n++) {
+      const text = `A post on ${TOPICS[n % TOPICS.length]} follows house rule ${n}.`;
+      expect(await action("addPreferenceAction", { text })).toMatchObject({ ok: true });
+    }
+  };
+  await addOthers(0, 100);
+  const call = await submitCall(server.api, "Try it free");
+  await visit(page, `/calls/${call.id}`);
+  await page.getByLabel("Note").fill(NOTE);
+  await page.getByLabel("Remember this").check();
+  await expectAccessible(page);
+  await button(page, "Request revision").click();
+  await expect(page.getByText("Remembered as a preference")).toBeVisible();
+  await addOthers(100, 200);
+
+  const [first] = await recall(server, "a post announcing free trials");
+  expect(first).toMatchObject({ text: NOTE, connector_id: null, matched: true });
+
+  const preference_refs = [first.preference_ref, "notes/tone"];
+  await server.api("POST", `/calls/${call.id}/request`, { exact_call: exact("Try it for 14 days"), preference_refs });
+  const cited = page.locator("section", { hasText: "that revision 2 cites" }).getByRole("listitem");
+  await expect(cited).toHaveText([NOTE, /notes\/tone.*Unknown/]);
+  await action("retirePreferenceAction", first.preference_ref);
+  await expect(cited.first()).toContainText("Retired");
+  await expectAccessible(page);
+});
+
+test("a recorded note is kept later, for its connector alone", async ({ page, server }) => {
+  const call = await submitCall(server.api, "Hello", {}, { connector_id: "botmail_identity" });
+  await (await server.operator()).decide(call, "deny", { note: NOTE });
+  await visit(page, `/calls/${call.id}`);
+  await button(page, "Keep for this connector only").click();
+  await expect(button(page, "Remember this")).toBeHidden();
+  expect(await recall(server, "trial")).toMatchObject([{ text: NOTE, connector_id: "botmail_identity" }]);
+});
+
+test("preferences are added, tried, edited, retired and restored", async ({ page, server }) => {
+  await visit(page, "/preferences");
+  await expect(page.getByText("No preferences yet")).toBeVisible();
+  await expectAccessible(page);
+  const field = (scope) => scope.getByLabel("Preference", { exact: true });
+  for (const text of [NOTE, "Keep it short"]) {
+    await field(page).fill(text);
+    await button(page, "Add preference").click();
+    await expect(field(page)).toHaveValue("");
+  }
+
+  await page.getByLabel("Try a query").fill("trial");
+  await page.keyboard.press("Enter");
+  const rows = page.getByRole("list", { name: "Recalled" }).getByRole("listitem");
+  await expect(rows).toContainText([/Never call.*matches/, /Keep it short.*shares no word/]);
+  await button(rows.last(), "Edit").click();
+  await field(rows.last()).fill("x".repeat(2001));
+  await button(page, "Save").click();
+  await expect(field(rows.last())).toHaveAttribute("aria-invalid", "true");
+  await expectAccessible(page);
+  await field(rows.last()).fill("Keep it to 50 words");
+  await button(page, "Save").click();
+  await expect(button(page, "Save")).toBeHidden();
+  await button(rows.first(), "Retire").click();
+  await expect(rows).toContainText(["Keep it to 50 words"]);
+  await expect(rows).toHaveCount(1);
+  expect(await recall(server, "trial")).toMatchObject([{ text: "Keep it to 50 words" }]);
+
+  await page.getByRole("link", { name: "Clear" }).click();
+  await page.getByRole("link", { name: "Retired (1)" }).click();
+  await button(page, "Restore").click();
+  await expect(page.getByRole("link", { name: "In use (2)" })).toBeVisible();
+});
