@@ -18,6 +18,7 @@ import type { Context, Desk } from "../lib/use-cases/context.ts";
 import { blockTarget, unblockTarget } from "../lib/use-cases/desk/do-not-contact.ts";
 import { setPaused } from "../lib/use-cases/desk/pause.ts";
 import { addEvidence, removeEvidence } from "../lib/use-cases/evidence/add-evidence.ts";
+import { eraseContent } from "../lib/use-cases/ledger/erase-content.ts";
 import { stopPlan } from "../lib/use-cases/plans/stop-plan.ts";
 import { submitPlan } from "../lib/use-cases/plans/submit-plan.ts";
 import {
@@ -122,6 +123,11 @@ async function endInEveryOtherWay({ operator, agent, submit, pending, decide, cl
   await decide(await pending("A demo that is denied"), "deny", "Not this thread.");
   await decide(await decide(await pending("A demo that is revoked"), "approve"), "revoke");
   await withdrawCall(agent, await pending("A demo that is withdrawn"));
+  await eraseContent(operator, await pending("A demo that is erased"), {
+    revision: 1,
+    reason: "Demo",
+    everywhere: true,
+  });
   await stopPlan(operator, (await submit(null, "monitor")).plan, {});
 
   const late = await claim(await decide(await pending("A demo whose receipt is late"), "approve"));

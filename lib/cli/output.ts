@@ -1,17 +1,13 @@
 import type { Command } from "commander";
 import { describeIssue, GatebookError, isGatebookError } from "../errors.ts";
+import { inertJson } from "../text/inert-json.ts";
 import { revealed, revealedLine } from "../text/reveal.ts";
 
 export const EXIT = { done: 0, refused: 1, usage: 2, timedOut: 3, notApproved: 4, noServer: 5 } as const;
 
 export const wantsJson = (command: Command): boolean => command.optsWithGlobals().format === "json";
 
-// JSON leaves C1 controls and direction marks bare. Escaped, they parse the same and cannot steer a terminal.
-const toJson = (value: unknown): string =>
-  JSON.stringify(value, null, 2).replace(
-    /[\u007f-\u009f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+const toJson = (value: unknown): string => inertJson(JSON.stringify(value, null, 2));
 
 /** Prints a result in the chosen format. Hidden characters in the Markdown become marks. */
 export function print(command: Command, packet: unknown, markdown: () => string): void {

@@ -38,6 +38,7 @@ const DESK_EVENTS = [
   event("signed_in", {}),
   event("target_blocked", { target: text, note }),
   event("target_unblocked", { target: text }),
+  event("text_barred", { text_digest: text }),
 ] as const;
 
 const wording = { preference: text, text, connector_id: text.nullable() };

@@ -61,6 +61,8 @@ export function deed(event: LedgerEvent): string {
       return `labelled a reply as ${event.label.replace("_", " ")}`;
     case "revision_erased":
       return `erased ${event.attachment ? "an attachment" : "the text"} of revision ${event.revision}`;
+    case "text_barred":
+      return "barred the erased message from being put forward again";
     case "plan_submitted": {
       const verb = event.actor.kind === "agent" ? "submitted" : "imported";
       return `${verb} the plan ${event.plan_id}, with ${counted(event.gated + event.safe, "call")}`;

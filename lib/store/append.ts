@@ -8,6 +8,7 @@ import { ledgerHead } from "./events.ts";
 import { projectCalls } from "./projections/calls.ts";
 import { projectContentUses } from "./projections/content-uses.ts";
 import { projectDesk } from "./projections/desk.ts";
+import { projectEventTerms } from "./projections/event-terms.ts";
 import { projectKnowledge } from "./projections/knowledge.ts";
 import { projectPlans } from "./projections/plans.ts";
 import type { Transaction } from "./store.ts";
@@ -39,11 +40,16 @@ export async function project(transaction: Transaction, sealed: SealedEvent[], k
   await projectContentUses(transaction, events, moves);
   await projectDesk(transaction, events);
   await projectKnowledge(transaction, events);
+  const filed = sealed.map((each) => {
+    const call = callAfter.get(each.event.seq);
+    return { event: each.event, call, row: eventRow(each, call) };
+  });
   await insertAll(
     transaction,
     "events",
-    sealed.map((each) => eventRow(each, callAfter.get(each.event.seq))),
+    filed.map(({ row }) => row),
   );
+  await projectEventTerms(transaction, filed);
   for (const { after } of moves) transaction.changedCalls.add(after.id);
 }
 

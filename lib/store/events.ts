@@ -23,3 +23,6 @@ export async function callEvents<Type extends Change["type"] = LedgerEvent["type
     .execute();
   return rows.reverse().map(({ body }) => readEvent(body) as EventOf<Type>);
 }
+
+export const allCallEvents = <Type extends Change["type"]>(reader: Reader, call: string, type: Type) =>
+  callEvents(reader, call, { limit: Number.MAX_SAFE_INTEGER, types: [type] });

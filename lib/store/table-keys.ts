@@ -24,6 +24,8 @@ export const PROJECTED_KEYS = {
   operators: ["id"],
   pause: ["seq"],
   do_not_contact: ["target_key"],
+  event_terms: ["seq"],
+  barred_texts: ["sha256"],
 } satisfies Keys<ProjectedTables>;
 
 /** Copied row by row. */

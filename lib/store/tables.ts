@@ -62,6 +62,10 @@ export type ProjectedTables = {
   call_texts: { call_id: string; preview: string; haystack: string };
   /** Which revisions use a text or an attachment. */
   content_uses: { kind: "text" | "attachment"; sha256: string; call_id: string; revision: number; digest: string };
+  /** What finds each event, with spaces between. `content_terms` are those of its `revision`, until that is erased. */
+  event_terms: { seq: number; revision: number | null; terms: string; content_terms: string };
+  /** Messages that were erased, and may not be put forward again. */
+  barred_texts: { sha256: string };
   amounts: { seq: number; call_id: string; unit: string; amount: number };
   plans: {
     id: string;

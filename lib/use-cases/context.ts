@@ -34,6 +34,6 @@ export function requireOperator({ actor }: Context): Operator {
 }
 
 /** An operator, or an administrative command, which has the store itself. */
-export function refuseAgents({ actor }: Context): void {
+export function refuseAgents({ actor }: Pick<Context, "actor">): void {
   if (actor.kind === "agent") throw new GatebookError("forbidden", "An agent cannot do this. Ask an operator.");
 }

@@ -2,10 +2,11 @@ import { sql } from "kysely";
 import { GatebookError } from "../../errors.ts";
 import type { Db, Engine } from "../engines/engine.ts";
 import { access } from "./access.ts";
-import { knowledge } from "./knowledge.ts";
 import { followThrough } from "./follow-through.ts";
+import { knowledge } from "./knowledge.ts";
 import { ledger } from "./ledger.ts";
 import { applyMigration, type Migration } from "./migration.ts";
+import { search } from "./search.ts";
 
 const MIGRATIONS: Migration[] = [
   // In the order they run.
@@ -13,6 +14,7 @@ const MIGRATIONS: Migration[] = [
   access,
   knowledge,
   followThrough,
+  search,
 ];
 
 /** The migrations that the store has had. It refuses one that only a newer version knows. */

@@ -32,6 +32,8 @@ function statementFor({ db }: Transaction, event: LedgerEvent): { execute(): Pro
     }
     case "target_unblocked":
       return db.deleteFrom("do_not_contact").where("target_key", "=", targetKey(event.target));
+    case "text_barred":
+      return db.insertInto("barred_texts").values({ sha256: event.text_digest });
     default:
       return undefined;
   }

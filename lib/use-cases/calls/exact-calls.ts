@@ -4,8 +4,10 @@ import type { ExactCall } from "../../approvals/exact-call.ts";
 import type { Intent } from "../../approvals/intent.ts";
 import type { Issue } from "../../errors.ts";
 import { erasedAmong, saveContents, uploadedSizes } from "../../store/contents.ts";
+import { barredAmong } from "../../store/erasure.ts";
 import type { Transaction } from "../../store/store.ts";
 import { canonicalJson } from "../../text/canonical.ts";
+import { sha256 as digestOfText } from "../../text/digest.ts";
 import { firstIssues, refusal } from "../../text/issues.ts";
 
 /** An exact call that is being put forward. `path` is where it stands in the input. */
@@ -17,6 +19,8 @@ async function candidateIssues(transaction: Transaction, agent: string, candidat
   const erasedFiles = await erasedAmong(transaction, "attachment", files);
   const digests = candidates.map(({ exact }) => exactCallDigest(exact));
   const erasedTexts = await erasedAmong(transaction, "exact_call", digests);
+  const messages = candidates.map(({ exact }) => digestOfText(exact.message_text_or_signup_action));
+  const barred = await barredAmong(transaction, messages);
 
   const fileProblem = ({ sha256, size }: { sha256: string; size: number }) => {
     if (!sizes.has(sha256)) return "has not been uploaded: PUT its bytes to /api/v1/attachments/SHA256 first";
@@ -30,7 +34,7 @@ async function candidateIssues(transaction: Transaction, agent: string, candidat
       const message = fileProblem(file);
       return message ? [{ path: `attachments[${position}]`, message }] : [];
     });
-    const wasErased = erasedTexts.has(digests[index] ?? "") ? [erasedText] : [];
+    const wasErased = erasedTexts.has(digests[index] ?? "") || barred.has(messages[index] ?? "") ? [erasedText] : [];
     const issues = [...conflictsWithPlan(intent, exact), ...fileIssues, ...wasErased];
     return issues.map((issue) => ({ ...issue, path: path + issue.path }));
   });
