@@ -1,4 +1,5 @@
 import { FollowThrough } from "@/components/follow-through/follow-through.tsx";
+import { EraseLink } from "@/components/ledger/erase-link.tsx";
 import { CitedPreferences } from "@/components/preferences/cited-preferences.tsx";
 import { CallEvidence } from "@/components/sources/call-evidence.tsx";
 import type { Review as ReviewData } from "@/lib/use-cases/screens/read-review.ts";
@@ -21,6 +22,7 @@ export function ReviewPane({ review, heading }: { review: ReviewData; heading: "
       <CitedPreferences review={review} />
       <CallEvidence review={review} />
       <Timeline review={review} />
+      <EraseLink call={review.record} />
     </article>
   );
 }

@@ -1,3 +1,4 @@
+import { Erase } from "@/components/ledger/erase.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Fact, Facts } from "@/components/ui/facts.tsx";
 import { Link } from "@/components/ui/link.tsx";
@@ -5,16 +6,14 @@ import { Page, Section } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
 import { Plain } from "@/components/ui/plain.tsx";
 import { Time } from "@/components/ui/time.tsx";
+import type { Erasable } from "@/lib/use-cases/ledger/erasable.ts";
 import type { Revision } from "@/lib/use-cases/screens/read-revision.ts";
 import { CallDiff } from "./call-diff.tsx";
 import { ExactContent } from "./exact-content.tsx";
 
 /** One revision as it was put forward. Nothing can be decided here. */
-export function RevisionPage({
-  revision: { call, revision, digest, at, by, exact, previous },
-}: {
-  revision: Revision;
-}) {
+export function RevisionPage({ revision: shown, erasable }: { revision: Revision; erasable: Erasable }) {
+  const { call, revision, digest, at, by, exact, previous } = shown;
   const step = (label: string, number: number) =>
     number >= 1 && number <= call.revision && { label, href: `/calls/${call.id}/revisions/${number}` };
   return (
@@ -53,6 +52,7 @@ export function RevisionPage({
         </Section>
       )}
       <Pager back={step("Earlier revision", revision - 1)} forward={step("Later revision", revision + 1)} />
+      <Erase revision={shown} erasable={erasable} />
     </Page>
   );
 }

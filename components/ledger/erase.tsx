@@ -1,0 +1,104 @@
+import type { ReactNode } from "react";
+import { Quote } from "@/components/approvals/standing.tsx";
+import { ConfirmButton } from "@/components/ui/dialog.tsx";
+import { Checkbox, TextArea } from "@/components/ui/field.tsx";
+import { ActionForm, Submit } from "@/components/ui/form.tsx";
+import { Notice } from "@/components/ui/notice.tsx";
+import { Section } from "@/components/ui/page.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { Time } from "@/components/ui/time.tsx";
+import { counted } from "@/lib/text/plural.ts";
+import type { Erasable } from "@/lib/use-cases/ledger/erasable.ts";
+import type { Revision } from "@/lib/use-cases/screens/read-revision.ts";
+import { eraseAction, finishErasingAction } from "./actions.ts";
+
+const others = (count: number): string => counted(count, "other revision");
+
+type ButtonProps = { revision: Revision; attachment?: string; label: ReactNode; children: ReactNode };
+
+function EraseButton({ revision: { call, revision }, attachment, label, children }: ButtonProps) {
+  return (
+    <ConfirmButton
+      label={label}
+      title={`Erase this ${attachment ? "attachment" : "text"} for good?`}
+      confirm="Erase for good"
+      action={eraseAction.bind(null, { id: call.id, revision, attachment: attachment ?? null })}
+    >
+      {children}
+      <TextArea label="Reason" name="reason" required hint="It stays in the ledger, so leave the secret out of it." />
+    </ConfirmButton>
+  );
+}
+
+function EraseText({ revision, erasable: { identical, sameText } }: { revision: Revision; erasable: Erasable }) {
+  const { exact } = revision;
+  // Its message is only a description, which many harmless commands may share.
+  const isToolCall = exact?.tool_call !== undefined;
+  const elsewhere = sameText > 0 ? `Erase the same message in ${others(sameText)}, and refuse` : "Refuse";
+  return (
+    <EraseButton revision={revision} label={exact ? "Erase the text" : "Erase the same text elsewhere"}>
+      <p>
+        The message, its subject and any tool call go, and the revision can never be approved or claimed.
+        {identical > 0 && ` The same goes for ${others(identical)} with this very call.`}
+      </p>
+      <Checkbox
+        name="everywhere"
+        defaultChecked={!isToolCall}
+        label={`${elsewhere} this message from now on, whatever its target`}
+      />
+    </EraseButton>
+  );
+}
+
+export function Erase({ revision, erasable }: { revision: Revision; erasable: Erasable }) {
+  const { exact } = revision;
+  const { attachments, erasures, sameText } = erasable;
+  const nameOf = (sha256: string) =>
+    exact?.attachments?.find((file) => file.sha256 === sha256)?.name ?? `the attachment ${sha256.slice(0, 12)}`;
+  return (
+    <div id="erase" className="border-t pt-6">
+      <Section
+        title="Erase a secret"
+        lead="Erasing keeps the events and their digests. It does not reach backups, notes, targets or anything that was sent, so change the secret too."
+      >
+        {erasable.unfinished && (
+          <ActionForm action={finishErasingAction}>
+            <Notice tone="danger" action={<Submit>Finish erasing</Submit>}>
+              The last erasure is on record, but the store’s files may still hold a copy of what it erased.
+            </Notice>
+          </ActionForm>
+        )}
+        {erasures.map(({ seq, at, by, attachment, note }) => (
+          <div key={seq} className="space-y-1">
+            <p>
+              <Plain text={by} className="font-medium" /> erased {attachment ? "an attachment" : "the text"} on{" "}
+              <Time at={at} />.
+            </p>
+            {note && <Quote text={note} />}
+          </div>
+        ))}
+        <div className="flex flex-wrap gap-2">
+          {(exact || sameText > 0) && <EraseText revision={revision} erasable={erasable} />}
+          {attachments.map(({ sha256, others: count }) => (
+            <EraseButton
+              key={sha256}
+              revision={revision}
+              attachment={sha256}
+              label={
+                <span>
+                  Erase <Plain text={nameOf(sha256)} />
+                </span>
+              }
+            >
+              <p>
+                The file goes, with the text of this revision
+                {count > 0 && ` and of ${others(count)} with the same file`}. What is erased can never be approved or
+                claimed, but the agent may send the text again without the file.
+              </p>
+            </EraseButton>
+          ))}
+        </div>
+      </Section>
+    </div>
+  );
+}

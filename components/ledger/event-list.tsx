@@ -1,0 +1,57 @@
+import { Quote } from "@/components/approvals/standing.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { Time } from "@/components/ui/time.tsx";
+import type { LedgerLine } from "@/lib/use-cases/ledger/read-ledger.ts";
+
+function AboutCall({ line: { call, channel, target, agent, actor, revision } }: { line: LedgerLine }) {
+  return (
+    <p className="text-muted">
+      <Link href={`/calls/${call}`} className="link">
+        <Plain text={channel ?? ""} />
+      </Link>
+      {target && (
+        <>
+          {" → "}
+          <Plain text={target} />
+        </>
+      )}
+      {agent && agent !== actor && (
+        <>
+          {" · for "}
+          <Plain text={agent} />
+        </>
+      )}
+      {revision > 0 && (
+        <>
+          {" · "}
+          <Link href={`/calls/${call}/revisions/${revision}`} className="link whitespace-nowrap">
+            the text
+          </Link>
+        </>
+      )}
+    </p>
+  );
+}
+
+export function EventList({ label, lines }: { label: string; lines: LedgerLine[] }) {
+  return (
+    <ol aria-label={label} className="card divide-y">
+      {lines.map((line) => (
+        <li key={line.seq} className="grid grid-cols-[1fr_auto] gap-x-4 px-4 py-2.5 sm:grid-cols-[9rem_1fr_auto]">
+          <span className="text-muted tabular-nums max-sm:text-xs">
+            <Time at={line.at} />
+          </span>
+          <span className="whitespace-nowrap font-mono text-muted text-xs sm:order-last sm:leading-5">#{line.seq}</span>
+          <div className="min-w-0 space-y-1 max-sm:col-span-full">
+            <p>
+              <Plain text={line.actor} className="font-medium" /> <Plain text={line.deed} />.
+            </p>
+            {line.call && <AboutCall line={line} />}
+            {line.note && <Quote text={line.note} />}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}

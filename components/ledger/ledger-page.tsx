@@ -1,0 +1,90 @@
+import { Download } from "lucide-react";
+import { withQuery } from "@/components/ui/address.ts";
+import { buttonClass } from "@/components/ui/button.tsx";
+import { Copyable } from "@/components/ui/copyable.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Notice } from "@/components/ui/notice.tsx";
+import { Empty, Page, Section } from "@/components/ui/page.tsx";
+import { Pager } from "@/components/ui/pager.tsx";
+import { Plain } from "@/components/ui/plain.tsx";
+import { describeIssue, type Issue } from "@/lib/errors.ts";
+import { counted } from "@/lib/text/plural.ts";
+import type { Ledger } from "@/lib/use-cases/ledger/read-ledger.ts";
+import { EventList } from "./event-list.tsx";
+import { Filters } from "./filters.tsx";
+
+const EXPORTS = { jsonl: "Export JSON Lines", csv: "Export CSV" };
+
+const showAll = (
+  <Link href="/ledger" className={buttonClass()}>
+    Clear the filters
+  </Link>
+);
+
+export function BadFilter({ issues }: { issues: Issue[] }) {
+  return (
+    <Page title="Ledger">
+      <Empty
+        title="This address has a filter that cannot be read"
+        lead={<Plain text={issues.map(describeIssue).join(". ")} />}
+        actions={showAll}
+      />
+    </Page>
+  );
+}
+
+function Events({ ledger: { filter, lines, loose, newer, older } }: { ledger: Ledger }) {
+  if (lines.length === 0) {
+    const lead = "A search finds whole words, and an event must have them all. A target must be given in full.";
+    return <Empty title="No event matches" lead={lead} actions={showAll} />;
+  }
+  const isFiltered = Object.values(filter).some(Boolean);
+  return (
+    <Section title={isFiltered ? "Events that match" : "All events"} actions={isFiltered && showAll}>
+      {loose && <Notice tone="warn">No event has exactly this address. These have all of its words.</Notice>}
+      <EventList label="Events" lines={lines} />
+      <Pager
+        back={newer !== null && { label: "Newer", href: withQuery("/ledger", { ...filter, after: newer }) }}
+        forward={older !== null && { label: "Older", href: withQuery("/ledger", { ...filter, before: older }) }}
+      />
+    </Section>
+  );
+}
+
+export function LedgerPage({ ledger }: { ledger: Ledger }) {
+  const { filter, head, approvals, lines, older, agents, operators } = ledger;
+  const exports = Object.entries(EXPORTS).map(([format, label]) => (
+    <a key={format} href={withQuery("/ledger/export", { ...filter, format })} download className={buttonClass()}>
+      <Download aria-hidden />
+      {label}
+    </a>
+  ));
+  return (
+    <Page title="Ledger" lead="Who did what, newest first. An export holds every event that matches." actions={exports}>
+      <Filters filter={filter} agents={agents} operators={operators} />
+      <p role="status" className="sr-only">
+        {filter.q && `${older ? "More than " : ""}${counted(lines.length, "event")} found.`}
+      </p>
+      {filter.call && (
+        <Notice>
+          Only the events of the call <Plain text={filter.call} className="font-mono text-xs" />.{" "}
+          <Link href={withQuery("/ledger", { ...filter, call: null })} className="link">
+            Show every call
+          </Link>
+        </Notice>
+      )}
+      {approvals.length > 0 && (
+        <Section title="Who allowed it" lead="The latest approvals that match, or whose receipts do.">
+          <EventList label="Approvals" lines={approvals} />
+        </Section>
+      )}
+      <Events ledger={ledger} />
+      <Section
+        title="Head hash"
+        lead={`It seals all ${counted(head.seq, "event")}. Keep a copy elsewhere, and you can show later that none was changed.`}
+      >
+        <Copyable text={head.hash} what="head hash" />
+      </Section>
+    </Page>
+  );
+}
