@@ -6,6 +6,7 @@ import { exact, widePlan } from "../../../test/support/plans.ts";
 import { chainHash } from "../../ledger/chain.ts";
 import { sha256 } from "../../text/digest.ts";
 import { uploadAttachment } from "../../use-cases/calls/attachments.ts";
+import { eraseContent } from "../../use-cases/ledger/erase-content.ts";
 import { submitPlan } from "../../use-cases/plans/submit-plan.ts";
 import { ledgerHead } from "../events.ts";
 import { openStore, using } from "../store.ts";
@@ -108,6 +109,22 @@ describe("names the first bad event", () => {
       );
     });
   });
+});
+
+test("an erasure accounts for what it erased, and for nothing else", async () => {
+  const desk = await openDesk();
+  const files = [];
+  for (const text of ["erased", "kept"]) {
+    const { size } = await uploadAttachment(desk.agent, sha256(text), Buffer.from(text));
+    files.push({ name: `${text}.txt`, media_type: "text/plain", size, sha256: sha256(text) });
+  }
+  const call = await desk.sent("Hello", { attachments: files });
+  await eraseContent(desk.operator, call.id, { revision: 1, reason: "Private", attachment: sha256("erased") });
+  expect(await desk.store.snapshot(verify)).toMatchObject({ contents: 2, erased: 2 });
+
+  await desk.store.db.updateTable("contents").set({ bytes: null }).where("sha256", "=", sha256("kept")).execute();
+  const message = `names the attachment ${sha256("kept")}, which is gone, and no erasure is on record`;
+  await expect(desk.store.snapshot(verify)).rejects.toMatchObject({ issues: [{ message }] });
 });
 
 test("finds a changed upload that no event names", async () => {
