@@ -57,3 +57,14 @@ export async function expectAccessible(page) {
   }
   await page.setViewportSize({ width, height });
 }
+
+/** The call as its agent sees it now. */
+export const current = async (server, call) => (await server.api("GET", `/calls/${call.id}`)).call;
+
+export const expectState = (server, call, state) =>
+  expect.poll(async () => (await current(server, call)).state).toBe(state);
+
+export const exactText = (page) => page.locator("[data-exact-text]");
+
+/** A refusal or a warning in the page. Next keeps an alert of its own outside it. */
+export const alert = (page) => page.getByRole("main").getByRole("alert");

@@ -34,12 +34,11 @@ const NOUNS: Partial<Record<ConnectorKind, string>> = {
   community_channel: "reply",
   x_public_channel: "post",
   browser_social_channel: "post",
-  signup_probe: "signup",
 };
 
 /** What one approval of this call allows one of. */
 export function nounFor({ record: { intent, tool_digest } }: Review): string {
   if (tool_digest) return "tool call";
-  if (intent.stage === "account_setup") return "signup";
+  if (intent.stage === "account_setup") return intent.connector_kind === "signup_probe" ? "signup" : "account setup";
   return (intent.access_mode !== "private_metadata_gate" && NOUNS[intent.connector_kind]) || "call";
 }

@@ -2,22 +2,15 @@ import type { ReactNode } from "react";
 import { RememberChoice } from "@/components/preferences/remember-choice.tsx";
 import { Button, type Look } from "@/components/ui/button.tsx";
 import { TextArea } from "@/components/ui/field.tsx";
-import { Key } from "@/components/ui/key.tsx";
 import { Plain } from "@/components/ui/plain.tsx";
 import { Refusal } from "@/components/ui/refusal.tsx";
 import { Time, useNow } from "@/components/ui/time.tsx";
 import { parseDuration } from "@/lib/text/duration.ts";
 import { type Decision, nounFor } from "./choices.ts";
 import { APPROVAL_CHOICES, CHECK_CHOICES, DurationSelect } from "./duration-select.tsx";
+import { KeyHint } from "./key-hint.tsx";
 import { useClickGuard } from "./use-click-guard.ts";
 import type { DecisionState } from "./use-decision.ts";
-
-const CONFIRMS: Record<Decision, string> = {
-  approve: "approves",
-  request_revision: "requests the revision",
-  deny: "denies",
-  revoke: "revokes",
-};
 
 function Terms({ decision: { review, terms, setTerms } }: { decision: DecisionState }) {
   const until = new Date(useNow() + (parseDuration(terms.ttl) ?? 0)).toISOString();
@@ -70,7 +63,7 @@ export function DecisionPanel({ decision }: { decision: DecisionState }) {
       <TextArea
         label="Note"
         name="note"
-        placeholder={`${review.record.agent} will read this. A revision or a denial needs one.`}
+        placeholder="The agent will read this. A revision or a denial needs one."
         areaClass="min-h-9"
         value={draft.note}
         onChange={(event) => decision.change({ note: event.target.value })}
@@ -89,13 +82,7 @@ export function DecisionPanel({ decision }: { decision: DecisionState }) {
         {button("request_revision", "plain", "Request revision")}
         {button("revoke", "plain", "Revoke")}
         {button("deny", "danger", "Deny")}
-        <p role="status" className="ml-auto text-muted text-xs">
-          {chosen && (
-            <>
-              <Key>Ctrl/⌘ Enter</Key> {CONFIRMS[chosen]}, <Key>Esc</Key> cancels
-            </>
-          )}
-        </p>
+        <KeyHint decision={decision} />
       </div>
     </fieldset>
   );

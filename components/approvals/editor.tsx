@@ -29,7 +29,7 @@ export function EditButton({ decision }: { decision: DecisionState }) {
 }
 
 export function Editor({ decision: { review, draft, values, change } }: { decision: DecisionState }) {
-  const { call, record } = review;
+  const { call } = review;
   const field = (name: keyof Edits) => ({
     name,
     value: values[name],
@@ -51,7 +51,7 @@ export function Editor({ decision: { review, draft, values, change } }: { decisi
       <Box title={isFirstText ? "No text yet" : "Editing"} action={discard}>
         {isFirstText && (
           <p className="text-muted">
-            A plan says why, not what. Write the exact text and approve it, or ask {record.agent} for it with Request
+            A plan says why, not what. Write the exact text and approve it, or ask the agent for it with Request
             revision.
           </p>
         )}

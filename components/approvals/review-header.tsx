@@ -32,7 +32,7 @@ export function ReviewHeader({
         <StateBadge call={{ ...call, stopped: record.stopped }} />
       </div>
       <p className="text-muted">
-        {record.agent}
+        Agent {record.agent}
         {call.revision > 0 && ` · revision ${call.revision}`}
         {call.edited && ", written by an operator"} ·{" "}
         <Link href={`/plans/${call.plan}`} className="link">

@@ -24,7 +24,7 @@ function Neighbours({
         <span key={call.id}>
           {index > 0 && "; "}
           <Link href={`/calls/${call.id}`} className="link">
-            {call.agent}, <Time at={call.at} />
+            <Plain text={call.channel} /> by {call.agent}, <Time at={call.at} />
           </Link>
           {remark?.(call) && <Plain text={` (${remark(call)})`} />}
         </span>

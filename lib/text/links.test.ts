@@ -1,0 +1,55 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { findGaps } from "./gaps.ts";
+import { disguisedHost, findLinks } from "./links.ts";
+
+const written = (text) => findLinks(text).map((link) => link.text);
+
+describe("findLinks", () => {
+  it.each([
+    ["See https://a.example/x?y=1#z.", ["https://a.example/x?y=1#z"]],
+    ["(https://a.example/x)", ["https://a.example/x"]],
+    ["https://a.example/Relay_(tool)", ["https://a.example/Relay_(tool)"]],
+    ["[https://good.example](https://bad.example)", ["https://good.example", "https://bad.example"]],
+    ["Go to acme.example/relay, or www.acme.example", ["acme.example/relay", "www.acme.example"]],
+    ["Write to first.last+tag@acme.example today", ["first.last+tag@acme.example"]],
+    ["Thanks @team_lead, @org/team and @me@host.example.", ["@team_lead", "@org/team", "@me@host.example"]],
+    ["https://a.example and https://a.example", ["https://a.example"]],
+    ["Node.js 20.1 reads package.json, e.g. at 3.5 MB", []],
+  ])("reads %j", (text, links) => expect(written(text)).toEqual(links));
+
+  it("finds only what is in the text, whatever the text", () => {
+    const piece = fc.constantFrom("https://", "@", ".", "a", "é", "/", " ", "(", ")", "\u200B", "%", ":", "com");
+    const isInText = (text) => written(text).every((link) => text.includes(link));
+    fc.assert(fc.property(fc.string({ unit: piece, maxLength: 40 }), isInText), { seed: 7, numRuns: 500 });
+  });
+
+  it.each(["a", "a.", "a-", "@", "a@", "\u200B", "."])("gets through 100,000 of %j", (unit) => {
+    expect(written(`${unit.repeat(100_000)} https://end.example`).at(-1)).toBe("https://end.example");
+  });
+});
+
+describe("disguisedHost", () => {
+  it.each([
+    ["https://аpple.example/id", "xn--pple-43d.example"],
+    ["https://good.example@bad.example/", "bad.example"],
+    ["https://ac\u200Bme.example", "acme.example"],
+    ["https://%61cme.example", "acme.example"],
+    ["sales@аcme.example", "xn--cme-5cd.example"],
+    ["https://ACME.example:8443/Ünïcode", null],
+    ["sales@acme.example", null],
+    ["@handle", null],
+    ["Acme operator", null],
+  ])("%j leads to %j", (address, host) => expect(disguisedHost(address)).toBe(host));
+});
+
+describe("findGaps", () => {
+  it("finds blank lines and long runs of spaces that more text follows", () => {
+    expect(findGaps(`a${"\r\n".repeat(6)}b`)).toEqual([{ end: 13, blankLines: 5, spaces: 0 }]);
+    expect(findGaps(`a${" ".repeat(300)}b`)).toEqual([{ end: 301, blankLines: 0, spaces: 300 }]);
+  });
+
+  it("passes over paragraphs, indentation and a blank end", () => {
+    expect(findGaps(`a\n\n\n        b${"\n".repeat(50)}`)).toEqual([]);
+  });
+});
