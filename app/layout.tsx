@@ -11,13 +11,16 @@ export async function generateMetadata(): Promise<Metadata> {
   const context = await signedInContext();
   const waiting = context && (await overviewOf(context)).waiting;
   const count = waiting ? `(${waiting}) ` : "";
-  return { title: { default: `${count}Gatebook`, template: `${count}%s · Gatebook` }, icons: "/icon.svg" };
+  return { title: { default: `${count}Gatebook`, template: `${count}%s · Gatebook` } };
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
   const context = await signedInContext();
   return (
     <html lang="en" className={`${GeistSans.variable} ${GeistMono.variable}`}>
+      <head>
+        <link rel="icon" href="/icon.svg" />
+      </head>
       <body className="bg-canvas text-ink text-sm antialiased">
         {context ? (
           <Shell context={context} overview={await overviewOf(context)}>

@@ -1,6 +1,6 @@
 import { GatebookError } from "../errors.ts";
 import { homeFolder, readServerFile } from "../host/home.ts";
-import { gatebookCommand } from "../host/invocation.ts";
+import { commandFor } from "../host/invocation.ts";
 
 /** Each falls back to its variable (GATEBOOK_URL, GATEBOOK_TOKEN, GATEBOOK_HOME), then to what `serve` left at home. */
 export type ClientOptions = { url?: string | undefined; token?: string | undefined; home?: string | undefined };
@@ -10,7 +10,7 @@ export type Connection = { url: string; token: string };
 export const noServer = (reason: string, cause?: unknown): GatebookError =>
   new GatebookError(
     "no_server",
-    `${reason} Start the server with \`${gatebookCommand()} serve\`, or set GATEBOOK_URL to one that is running.`,
+    `${reason} Start the server with \`${commandFor(homeFolder())} serve\`, or set GATEBOOK_URL to one that is running.`,
     { cause },
   );
 

@@ -1,38 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { actionId, launch, sessionCookie } from "../../scripts/built-server.ts";
 import { BIN, cleanEnv, gatebook, gatebookJson, ROOT, scratchDir } from "./cli.ts";
 
-const running = new Set();
-process.on("exit", () => {
-  for (const child of running) child.kill("SIGKILL");
-});
-
-async function launch(args, env, bin) {
-  const child = spawn(process.execPath, [bin, "serve", "--no-open", ...args], { env: cleanEnv(env) });
-  running.add(child);
-  const exited = once(child, "exit").finally(() => running.delete(child));
-  let output = "";
-  const link = await new Promise((resolve, reject) => {
-    const hear = (chunk) => {
-      output += chunk;
-      const found = /https?:\S+\/sign-in\?token=[\w-]+(?=\s)/.exec(output);
-      if (found) resolve(found[0]);
-    };
-    child.stdout.on("data", hear);
-    child.stderr.on("data", hear);
-    exited.then(() => reject(new Error(`The server did not start:\n${output}`)));
-  });
-  return { child, exited, link, output: () => output };
-}
-
-export function actionId(name, root = ROOT) {
-  const { node } = JSON.parse(readFileSync(join(root, ".next/server/server-reference-manifest.json"), "utf8"));
-  const found = Object.entries(node).find(([, { exportedName }]) => exportedName === name);
-  if (!found) throw new Error(`The build has no server action named ${name}.`);
-  return found[0];
-}
+export { actionId };
 
 /** Calls a route as an agent. Resolves to the packet, with the HTTP status beside it. */
 export const apiAt =
@@ -48,8 +19,7 @@ export const apiAt =
 
 /** Signs in with a link, and acts through the dashboard's real server actions, with no browser. */
 export async function signInAt(link, { url = new URL(link).origin, root = ROOT } = {}) {
-  const signedIn = await fetch(link, { redirect: "manual" });
-  const cookie = signedIn.headers.getSetCookie()[0]?.split(";")[0] ?? "";
+  const cookie = await sessionCookie(link);
 
   async function actionWith(credentials, name, ...args) {
     const response = await fetch(`${url}/settings`, {
@@ -77,9 +47,9 @@ export async function signInAt(link, { url = new URL(link).origin, root = ROOT }
 /** The built production server, on a free port and, unless told otherwise, an empty home folder. */
 export async function startServer({ env = {}, home = scratchDir(), args = [], bin = BIN } = {}) {
   const serverEnv = { GATEBOOK_HOME: home, PORT: "0", ...env };
-  let current = await launch(args, serverEnv, bin);
+  let current = await launch(args, cleanEnv(serverEnv), bin);
   // The demo makes its own home folder, and names it in the command that it prints.
-  const realHome = /GATEBOOK_HOME=(\S+)/.exec(current.output())?.[1] ?? home;
+  const realHome = args.includes("--demo") ? /GATEBOOK_HOME=(\S+)/.exec(current.output())[1] : home;
   const { url, token } = JSON.parse(readFileSync(join(realHome, "server.json"), "utf8"));
   const cliEnv = { ...serverEnv, GATEBOOK_HOME: realHome };
   const withEnv = (options) => ({ ...options, env: { ...cliEnv, ...options.env } });
@@ -112,7 +82,7 @@ export async function startServer({ env = {}, home = scratchDir(), args = [], bi
     },
     /** On the same port and home folder. */
     async start() {
-      current = await launch(args, { ...serverEnv, PORT: new URL(url).port }, bin);
+      current = await launch(args, cleanEnv({ ...serverEnv, PORT: new URL(url).port }), bin);
     },
     async restart(signal = "SIGKILL") {
       await server.stop(signal);

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CallResponse } from "../../lib/api/responses.ts";
+import { DAY, SECOND } from "../../lib/text/duration.ts";
+import { compare, percentile, type Row, withWarmUp } from "./measure.ts";
+import { type Site, withSite } from "./site.ts";
+
+const ROUNDS = 800;
+const WAITERS = 500;
+const IDLE_MS = 20 * SECOND;
+
+async function readingAndClaiming(site: Site): Promise<Row[]> {
+  const calls = await site.pending(withWarmUp(ROUNDS));
+  for (const call of calls) await site.approve(call);
+  const common = { rounds: ROUNDS, baseline: () => site.api("/ping") };
+  const read = (round: number) => site.api(`/calls/${calls[round]?.id}`);
+  const claim = (round: number) =>
+    site.api(`/calls/${calls[round]?.id}/claim`, { exact_call: calls[round]?.exact_call });
+  return [
+    await compare({ ...common, measure: "Reading a call, against an empty route", target: 1.5, subject: read }),
+    await compare({ ...common, measure: "Claiming a call, against an empty route", target: 2.5, subject: claim }),
+  ];
+}
+
+async function idleCpuMs(site: Site): Promise<number> {
+  // Long enough for the garbage of what came before to have been collected.
+  await sleep(IDLE_MS);
+  const before = site.cpuMs();
+  await sleep(IDLE_MS);
+  return site.cpuMs() - before;
+}
+
+async function waiting(site: Site): Promise<Row[]> {
+  const calls = await site.pending(WAITERS);
+  const alone = await idleCpuMs(site);
+  const delays = calls.map(async ({ id }) => {
+    const { call } = (await site.api(`/calls/${id}?wait=600`)) as CallResponse;
+    // An approval runs for a day from a moment inside its transaction, so this delay includes the commit itself.
+    return Date.now() - (Date.parse(call.expires_at ?? "") - DAY);
+  });
+  const withWaiters = await idleCpuMs(site);
+  for (const call of calls) await site.approve(call);
+
+  const heard = await Promise.all(delays);
+  return [
+    {
+      measure: "From a decision to its waiter, 95th percentile",
+      value: percentile(heard, 0.95),
+      target: 50,
+      unit: " ms",
+      detail: `median ${percentile(heard, 0.5)} ms, over ${WAITERS} decisions`,
+    },
+    {
+      measure: `Share of one core that ${WAITERS} idle waiters add`,
+      value: (100 * Math.max(0, withWaiters - alone)) / IDLE_MS,
+      target: 0.5,
+      unit: "%",
+      detail: `${withWaiters} ms of CPU in ${IDLE_MS / SECOND} s, against ${alone} ms with none`,
+    },
+  ];
+}
+
+export const routes = async (): Promise<Row[]> => [
+  ...(await withSite(readingAndClaiming)),
+  ...(await withSite(waiting)),
+];

@@ -1,0 +1,27 @@
+// Makes the README's pictures from the demo.
+import { chromium } from "playwright";
+import { findBrowser } from "./browser.ts";
+import { launch } from "./built-server.ts";
+
+const server = await launch(["--demo", "--port", "0"], process.env);
+const browser = await chromium.launch({ executablePath: findBrowser() });
+try {
+  const page = await browser.newPage({
+    viewport: { width: 1360, height: 900 },
+    deviceScaleFactor: 1.5,
+    locale: "en-GB",
+  });
+  await page.goto(server.link);
+  await page.locator("fieldset:enabled").first().waitFor();
+  await page.getByRole("link", { name: /^X post/ }).click();
+  await page.getByRole("button", { name: "Show changes" }).waitFor();
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: "docs/inbox.png", animations: "disabled" });
+
+  await page.getByRole("link", { name: "Outcomes" }).click();
+  await page.getByRole("heading", { name: "Outcomes", level: 1 }).waitFor();
+  await page.screenshot({ path: "docs/outcomes.png", animations: "disabled" });
+} finally {
+  await browser.close();
+  server.child.kill();
+}
