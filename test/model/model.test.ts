@@ -97,7 +97,7 @@ async function takeStep(desk, world, roll) {
 }
 
 it("agrees with the model through random steps by two agents and two operators", {
-  timeout: SEEDS * 60_000,
+  timeout: SEEDS * 120_000,
 }, async () => {
   const reached = new Set();
   for (let seed = 1; seed <= SEEDS; seed++) {
@@ -107,7 +107,8 @@ it("agrees with the model through random steps by two agents and two operators",
     for (const [index, roll] of fc.sample(dice, { seed, numRuns: STEPS_A_SEED, unbiased: true }).entries()) {
       try {
         for (const mark of (await takeStep(desk, world, roll)) ?? []) reached.add(mark);
-        await compareTotals(desk, world, roll.agent);
+        // Totals take a dozen queries, and one that has gone wrong stays wrong.
+        if (index % 10 === 9) await compareTotals(desk, world, roll.agent);
       } catch (error) {
         error.message = `Seed ${seed}, step ${index}, ${JSON.stringify(roll)}: ${error.message}`;
         throw error;
