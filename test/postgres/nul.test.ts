@@ -17,6 +17,8 @@ import { blockTarget, listBlockedTargets } from "../../lib/use-cases/desk/do-not
 import { setPaused } from "../../lib/use-cases/desk/pause.ts";
 import { addEvidence } from "../../lib/use-cases/evidence/add-evidence.ts";
 import { listEvidence } from "../../lib/use-cases/evidence/read-evidence.ts";
+import { eraseContent } from "../../lib/use-cases/ledger/erase-content.ts";
+import { readLedger } from "../../lib/use-cases/ledger/read-ledger.ts";
 import { importOneCallPlan } from "../../lib/use-cases/plans/import-plan.ts";
 import { readPlan } from "../../lib/use-cases/plans/read-plan.ts";
 import { stopPlan } from "../../lib/use-cases/plans/stop-plan.ts";
@@ -38,10 +40,13 @@ function* withOneNul(value) {
   }
 }
 
-/** The answer or the refusal, without its random ids. Any other error fails the test. */
+/** The answer or the refusal, without its random ids and the hashes over them. Any other error fails the test. */
 async function outcome(answering) {
   const answer = await answering.catch((error) => (isGatebookError(error) ? error.toPacket() : Promise.reject(error)));
-  return JSON.stringify(answer ?? null).replace(/\b(?:call|plan|operator|pref)_[\da-f]{16}\b|gbk_[\w-]+/g, "ID");
+  return JSON.stringify(answer ?? null).replace(
+    /\b(?:call|plan|operator|pref)_[\da-f]{16}\b|gbk_[\w-]+|(?<="hash":")\w+/g,
+    "ID",
+  );
 }
 
 const SAME_THREAD = { target_ref: "thread", target_url: "https://forum.example.com/t/1" };
@@ -152,6 +157,17 @@ const CASES = {
     (desk, input) => addEvidence(desk.agent, { cards: [input] }).then(() => listEvidence(desk.agent, {})),
   ],
   "a preference": [{ text: "Be brief", connector_id: "forum" }, (desk, input) => addPreference(desk.operator, input)],
+  "a search of the ledger": [
+    { q: "Hello", agent: "local", operator: "nobody", target: "@team", call: "none" },
+    async (desk, filter) => {
+      await pending(desk, exact("Hell\0o"));
+      return Promise.all(Object.entries(filter).map(([name, value]) => readLedger(desk.operator, { [name]: value })));
+    },
+  ],
+  "an erasure": [
+    { revision: 1, reason: "Private" },
+    async (desk, input) => eraseContent(desk.operator, (await pending(desk, exact(input.reason))).id, input),
+  ],
   "a list": [{ state: "pending", cursor: "10" }, (desk, input) => listCalls(desk.agent, input)],
   "a name, an id or a secret": [
     "nobody",

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { writeDemoHistory } from "../../../scripts/demo-history.ts";
 import { openDesk } from "../../../test/support/desk.ts";
 import { exact, widePlan } from "../../../test/support/plans.ts";
+import { seedDemo } from "../../demo/seed.ts";
 import { chainHash } from "../../ledger/chain.ts";
 import { sha256 } from "../../text/digest.ts";
 import { uploadAttachment } from "../../use-cases/calls/attachments.ts";
@@ -35,6 +36,12 @@ async function history() {
 test("a store with every type of event verifies", async () => {
   const { store, finding } = await history();
   expect(await finding()).toMatchObject({ head: await ledgerHead(store) });
+});
+
+test("the demo's four weeks verify", async () => {
+  const desk = await openDesk();
+  await seedDemo(desk);
+  expect(await desk.store.snapshot(verify)).toMatchObject({ head: await ledgerHead(desk.store) });
 });
 
 test("a history of many pages verifies, however its events were batched", async () => {
