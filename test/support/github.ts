@@ -171,7 +171,7 @@ export async function startGitHub() {
   const server = createServer(async (request, response) => {
     const seen = { method: request.method, path: request.url, headers: request.headers, status: null };
     requests.push(seen);
-    const { status, headers, body, hang } = interceptor?.(seen) ?? (await answer(request));
+    const { status, headers, body, hang } = (await interceptor?.(seen)) ?? (await answer(request));
     if (hang && !status) return;
     seen.status = status;
     const limits = { "x-ratelimit-remaining": budget.remaining, "x-ratelimit-reset": budget.reset };
