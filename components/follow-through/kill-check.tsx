@@ -70,7 +70,7 @@ export function KillCheck({ review, check }: { review: Review; check: KillCheckD
           checkAfterMs={defaults.checkAfterMs}
         />
       )}
-      {restOfPlan > 0 && <StopOffer plan={record.plan} calls={restOfPlan} note={verdict?.note ?? ""} />}
+      {verdict && restOfPlan > 0 && <StopOffer plan={record.plan} calls={restOfPlan} kill={verdict} />}
     </Panel>
   );
 }

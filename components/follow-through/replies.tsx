@@ -52,13 +52,13 @@ function Checks({ review: { record }, thread: { next_at, everyMs } }: { review: 
           className="contents *:not-[button]:order-last"
         >
           <Submit>{next_at ? "Stop watching" : "Watch the thread"}</Submit>
-          <p className="min-w-0 flex-1 basis-56 pl-1 text-muted">
+          <p className="min-w-0 flex-1 basis-56 text-muted">
             {next_at ? (
               <>
                 Watched until the final verdict. Next check: <Time at={next_at} /> or soon after.
               </>
             ) : (
-              `Checks every ${every}, as GitHub's rate limit allows.`
+              `Not watched. A watch checks every ${every}, as GitHub's rate limit allows.`
             )}
           </p>
         </ActionForm>
@@ -94,7 +94,9 @@ export function Replies({ review, thread }: { review: Review; thread: Thread }) 
             ))}
           </ul>
           {unlabelled > 0 && (
-            <p className="text-muted text-xs">Gatebook never reads a reply. Only your label counts as interest.</p>
+            <p className="text-muted text-xs">
+              Open each reply to see what it says. Only your label counts as interest.
+            </p>
           )}
         </div>
       )}

@@ -8,15 +8,21 @@ import { Button } from "@/components/ui/button.tsx";
 import { ActionForm, Submit } from "@/components/ui/form.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Notice } from "@/components/ui/notice.tsx";
+import { useNow } from "@/components/ui/time.tsx";
+import { MINUTE } from "@/lib/text/duration.ts";
 import { counted } from "@/lib/text/plural.ts";
 
 const bringIntoView = (offer: HTMLElement | null) => void offer?.scrollIntoView({ block: "nearest" });
 
-/** After a kill. `note` is the reason given for it, which the plan's other calls then carry too. */
-export function StopOffer({ plan, calls, note }: { plan: string; calls: number; note: string }) {
+type Props = { plan: string; calls: number; kill: { at: string; note: string | null } };
+
+/** After a kill. The reason given for it goes to the plan's other calls too. */
+export function StopOffer({ plan, calls, kill }: Props) {
   const { leaving, advance } = useReviewFlow();
   const { cooling, guard } = useClickGuard();
   const [declined, setDeclined] = useState(false);
+  // On a later visit the offer is still there, but the page is not scrolled to it.
+  const isFresh = useNow() - Date.parse(kill.at) < MINUTE;
   if (declined) return null;
 
   function decline() {
@@ -26,8 +32,8 @@ export function StopOffer({ plan, calls, note }: { plan: string; calls: number; 
 
   const disabled = leaving || cooling;
   return (
-    <section aria-label="The rest of the plan" ref={bringIntoView}>
-      <ActionForm action={() => stopPlanAction(plan, { note })} onDone={advance}>
+    <section aria-label="The rest of the plan" ref={isFresh ? bringIntoView : null}>
+      <ActionForm action={() => stopPlanAction(plan, { note: kill.note ?? "" })} onDone={advance}>
         <Notice tone="warn" role="status">
           <p>
             <span className="font-medium">Stop the rest of the plan?</span> It still has{" "}

@@ -21,32 +21,34 @@ export function AmountsChart({ outcomes: { total, range } }: { outcomes: Outcome
           No observation has an amount yet. Add one on a sent call's page, or have its agent report it.
         </p>
       ) : (
-        <table className="w-full tabular-nums">
-          <thead>
-            <tr className="eyebrow *:whitespace-nowrap *:pb-1 *:font-medium">
-              <th className="text-left">Unit</th>
-              <th className="text-right">Total</th>
-              <th className="w-20 text-right">Calls</th>
-            </tr>
-          </thead>
-          <tbody>
-            {total.amounts.slice(0, UNITS_SHOWN).map(({ unit, total, calls }) => (
-              <tr key={unit} className="border-t *:py-1.5">
-                <th scope="row" className="pr-3 text-left font-medium">
-                  <Plain text={unit} />
-                </th>
-                <td className="text-right">
-                  <ToCalls range={range} slice={{ show: "all", unit }} className="font-semibold text-lg">
-                    {formatAmount(total)}
-                  </ToCalls>
-                </td>
-                <td className="text-right">
-                  <Count of={calls} range={range} slice={{ show: "all", unit }} />
-                </td>
+        <div className="overflow-x-auto">
+          <table className="w-full tabular-nums">
+            <thead>
+              <tr className="eyebrow *:whitespace-nowrap *:pb-1 *:font-medium">
+                <th className="min-w-20 text-left">Unit</th>
+                <th className="text-right">Total</th>
+                <th className="w-20 text-right">Calls</th>
               </tr>
-            ))}
-          </tbody>
-        </table>
+            </thead>
+            <tbody>
+              {total.amounts.slice(0, UNITS_SHOWN).map(({ unit, total, calls }) => (
+                <tr key={unit} className="border-t *:py-1.5">
+                  <th scope="row" className="pr-3 text-left font-medium">
+                    <Plain text={unit} />
+                  </th>
+                  <td className="whitespace-nowrap text-right">
+                    <ToCalls range={range} slice={{ show: "all", unit }} className="font-semibold text-lg">
+                      {formatAmount(total)}
+                    </ToCalls>
+                  </td>
+                  <td className="text-right">
+                    <Count of={calls} range={range} slice={{ show: "all", unit }} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
       )}
       {rest > 0 && <p className="text-muted">The CSV has {counted(rest, "more unit")}.</p>}
     </Chart>

@@ -10,6 +10,9 @@ import { CHARTS, DIMENSION_WORDS, groupName, MEASURE_WORDS } from "./words.ts";
 const ROWS_SHOWN = 12;
 const UNITS_SHOWN = 4;
 
+// On a narrow screen the name, the bar and the amounts each take a line, and the five counts share one.
+const STACKED = "max-lg:grid max-lg:grid-cols-5";
+
 /** The calls that have a kill check, or had one. */
 export const checked = (counts: Counts): number => CHARTS.verdicts.reduce((sum, show) => sum + counts[show], 0);
 
@@ -17,23 +20,25 @@ type RowProps = { dimension: Dimension; group: Group; range: Range; longest: num
 
 function Row({ dimension, group: { name, counts, amounts }, range, longest }: RowProps) {
   const within = { [dimension]: name };
+  // In one order on every row, so that a unit can be followed down the column.
+  const shown = amounts.slice(0, UNITS_SHOWN).sort((one, other) => one.unit.localeCompare(other.unit, "en"));
   const parts = CHARTS.verdicts.map((key) => ({ key, value: counts[key], colour: colourOf(key) }));
   return (
-    <tr className="border-t *:py-1.5">
-      <th scope="row" className="pr-3 text-left font-medium">
+    <tr className={`border-t max-lg:gap-y-1 max-lg:py-2 lg:*:py-1.5 ${STACKED}`}>
+      <th scope="row" className="col-span-full pr-3 text-left font-medium">
         <Plain text={groupName(dimension, name)} className="line-clamp-2" />
       </th>
-      <td className="max-md:hidden">
+      <td className="col-span-full">
         <Bar parts={parts} whole={longest} />
       </td>
       {[...CHARTS.verdicts, "all" as const].map((show) => (
-        <td key={show} className="text-right">
+        <td key={show} className="lg:text-right">
           <Count of={counts[show]} range={range} slice={{ show, ...within }} />
         </td>
       ))}
-      <td className="pl-6">
+      <td className={`col-span-full lg:pl-6 ${amounts.length === 0 ? "max-lg:hidden" : ""}`}>
         <div className="flex flex-wrap items-baseline gap-x-3">
-          {amounts.slice(0, UNITS_SHOWN).map(({ unit, total }) => (
+          {shown.map(({ unit, total }) => (
             <ToCalls key={unit} range={range} slice={{ show: "all", unit, ...within }}>
               <Amount total={total} unit={unit} />
             </ToCalls>
@@ -60,32 +65,27 @@ export function Breakdown({ dimension, outcomes: { by, range } }: { dimension: D
       range={range}
       lead={rest > 0 && `Those with the most calls that worked. The CSV has ${counted(rest, "more", "more")}.`}
     >
-      <div className="overflow-x-auto">
-        <table className="w-full min-w-2xl table-fixed tabular-nums">
-          <thead>
-            <tr className="text-muted text-xs *:pb-1 *:align-bottom *:font-medium">
-              <th className="w-32 text-left lg:w-56">{heading}</th>
-              <td className="max-md:hidden" />
-              {CHARTS.verdicts.map((show) => (
-                <th key={show} className="w-18 text-right lg:w-26">
-                  <span
-                    aria-hidden
-                    className={`mr-1.5 inline-block size-2 rounded-xs max-md:hidden ${colourOf(show)}`}
-                  />
-                  {MEASURE_WORDS[show].label}
-                </th>
-              ))}
-              <th className="w-18 text-right">{MEASURE_WORDS.all.label}</th>
-              <th className="pl-6 text-left md:w-1/5">Amounts</th>
-            </tr>
-          </thead>
-          <tbody>
-            {groups.map((group) => (
-              <Row key={group.name} {...{ dimension, group, range, longest }} />
+      <table className="w-full table-fixed tabular-nums">
+        <thead>
+          <tr className={`text-left text-muted text-xs *:pb-1 *:font-medium lg:text-right ${STACKED}`}>
+            <th className="w-40 text-left max-lg:sr-only">{heading}</th>
+            <td className="max-lg:sr-only" />
+            {CHARTS.verdicts.map((show) => (
+              <th key={show} className="lg:w-26">
+                <span aria-hidden className={`mr-1.5 block size-2 rounded-xs lg:inline-block ${colourOf(show)}`} />
+                {MEASURE_WORDS[show].label}
+              </th>
             ))}
-          </tbody>
-        </table>
-      </div>
+            <th className="max-lg:pt-2 lg:w-18">{MEASURE_WORDS.all.label}</th>
+            <th className="w-1/4 pl-6 text-left max-lg:sr-only">Amounts</th>
+          </tr>
+        </thead>
+        <tbody>
+          {groups.map((group) => (
+            <Row key={group.name} {...{ dimension, group, range, longest }} />
+          ))}
+        </tbody>
+      </table>
     </Chart>
   );
 }

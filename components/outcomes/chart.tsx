@@ -19,7 +19,7 @@ export function Chart({ name, title, lead, range, children }: Props) {
           href={withQuery("/outcomes/export", { chart: name, ...range })}
           download
           aria-label={`CSV: ${title}`}
-          className={`${buttonClass("quiet")} -mr-2`}
+          className={`${buttonClass("quiet")} whitespace-nowrap`}
         >
           <Download aria-hidden /> CSV
         </a>

@@ -35,10 +35,10 @@ export function CountTable({ outcomes: { total, range }, measures, heading, whol
     <table className="w-full table-fixed tabular-nums">
       <thead>
         <tr className="eyebrow *:pb-1 *:font-medium">
-          <th className="w-1/2 text-left">{heading}</th>
+          <th className={`text-left ${explained ? "w-2/5" : "w-28"}`}>{heading}</th>
           <td />
           <th className="w-16 text-right">Calls</th>
-          <th className="w-14 text-right">Share</th>
+          <th className="w-12 whitespace-nowrap text-right">Share</th>
         </tr>
       </thead>
       <tbody>

@@ -73,7 +73,7 @@ function Charts({ outcomes }: Props) {
           name="verdicts"
           title="Verdicts"
           range={range}
-          lead="Each call that has reached a kill check, once: those that were sent, and safe ones that were observed."
+          lead="Every call that was sent, or is safe and was observed. Each counts once, under its latest verdict."
         >
           <CountTable outcomes={outcomes} measures={CHARTS.verdicts} heading="Verdict" whole={checked(counts)} />
         </Chart>
@@ -91,7 +91,6 @@ function Charts({ outcomes }: Props) {
         >
           <CountTable outcomes={outcomes} measures={CHARTS.funnel} heading="Step" whole={counts.proposed} />
         </Chart>
-        <Waits outcomes={outcomes} />
         <Chart
           name="replies"
           title="Replies"
@@ -101,6 +100,7 @@ function Charts({ outcomes }: Props) {
           <CountTable outcomes={outcomes} measures={CHARTS.replies} heading="Step" whole={counts.sent} />
         </Chart>
       </div>
+      <Waits outcomes={outcomes} />
     </div>
   );
 }

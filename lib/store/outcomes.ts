@@ -4,6 +4,9 @@ import { DAY, HOUR, MINUTE } from "../text/duration.ts";
 import { callOf } from "./calls.ts";
 import type { Reader } from "./store.ts";
 
+/** Keeps a query on its covering index, and off the column's own, which would lead to each call's whole row. */
+const unindexed = (column: string) => sql`(${sql.ref(column)} || '')`;
+
 const waited = (from: number, to: number) =>
   sql<SqlBool>`decision_ms >= ${sql.lit(from)} and decision_ms < ${sql.lit(to)}`;
 
@@ -12,7 +15,7 @@ const CONDITIONS = {
   succeeded: sql`verdict = 'succeeded'`,
   killed: sql`verdict = 'killed'`,
   continued: sql`verdict = 'continue'`,
-  unjudged: sql`verdict is null and check_at is not null`,
+  unjudged: sql`verdict is null and ${unindexed("check_at")} is not null`,
   proposed: sql`gated = 1`,
   approved: sql`ever_approved = 1`,
   sent: sql`sent_at is not null`,
@@ -43,14 +46,11 @@ export type Cell = { connector: string; agent: string; axis: string };
 const CELL = ["connector_id as connector", "agent", "value_axis as axis"] as const;
 const BY_CELL = ["connector_id", "agent", "value_axis"] as const;
 
-// Joined to nothing, so that a covering index is used, and not the one that leads to each call's whole row.
-const proposedAt = sql`proposed_at || ''`;
+const within = ({ start, end }: Period) =>
+  sql<SqlBool>`${start ? sql`${unindexed("proposed_at")} >= ${start}` : sql`true`}
+    and ${end ? sql`${unindexed("proposed_at")} < ${end}` : sql`true`}`;
 
-const callsIn = ({ db }: Reader, { start, end }: Period) =>
-  db
-    .selectFrom("calls")
-    .$if(start !== undefined, (query) => query.where(proposedAt, ">=", start))
-    .$if(end !== undefined, (query) => query.where(proposedAt, "<", end));
+const callsIn = ({ db }: Reader, period: Period) => db.selectFrom("calls").where(within(period));
 
 export async function countByCell(reader: Reader, period: Period): Promise<(Cell & Counts)[]> {
   const counts = MEASURES.map((measure) => sql<number>`count(*) filter (where ${CONDITIONS[measure]})`.as(measure));
@@ -60,8 +60,9 @@ export async function countByCell(reader: Reader, period: Period): Promise<(Cell
 export type UnitTotal = { unit: string; total: number; calls: number };
 
 export function amountsByCell(reader: Reader, period: Period): Promise<(Cell & UnitTotal)[]> {
-  return callsIn(reader, period)
-    .innerJoin("amounts", "amounts.call_id", "calls.id")
+  return reader.db
+    .selectFrom("amounts")
+    .where(within(period))
     .select(CELL)
     .select(({ fn }) => [
       "unit",
@@ -90,7 +91,7 @@ export type Slice = { show: Measure } & { [Key in keyof Cell | "unit"]?: string 
 function callsOfSlice(reader: Reader, period: Period, { show, connector, agent, axis, unit }: Slice) {
   let query = callsIn(reader, period).where(CONDITIONS[show]);
   if (connector !== undefined) query = query.where("connector_id", "=", connector);
-  if (agent !== undefined) query = query.where(sql`agent || ''`, "=", agent);
+  if (agent !== undefined) query = query.where(unindexed("agent"), "=", agent);
   if (axis !== undefined) query = query.where("value_axis", "=", axis);
   if (unit === undefined) return query;
   return query.where("id", "in", reader.db.selectFrom("amounts").select("call_id").where("unit", "=", unit));

@@ -66,7 +66,11 @@ export type ProjectedTables = {
   event_terms: { seq: number; revision: number | null; terms: string; content_terms: string };
   /** Messages that were erased, and may not be put forward again. */
   barred_texts: { sha256: string };
-  amounts: { seq: number; call_id: string; unit: string; amount: number };
+  /** With what never changes of its call, so that Outcomes sums amounts without a join. */
+  amounts: { seq: number; call_id: string; unit: string; amount: number } & Record<
+    "connector_id" | "agent" | "value_axis" | "proposed_at",
+    string
+  >;
   plans: {
     id: string;
     seq: number;

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { GatebookError } from "../../errors.ts";
 import type { Db, Engine } from "../engines/engine.ts";
 import { access } from "./access.ts";
+import { amountCells } from "./amount-cells.ts";
 import { followThrough } from "./follow-through.ts";
 import { knowledge } from "./knowledge.ts";
 import { ledger } from "./ledger.ts";
@@ -15,6 +16,7 @@ const MIGRATIONS: Migration[] = [
   knowledge,
   followThrough,
   search,
+  amountCells,
 ];
 
 /** The migrations that the store has had. It refuses one that only a newer version knows. */

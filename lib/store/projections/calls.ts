@@ -61,10 +61,12 @@ async function saveCalls(transaction: Transaction, moves: Move[]): Promise<void>
   }
 }
 
-const amountRows = (event: LedgerEvent): Tables["amounts"][] =>
-  event.type === "observation_recorded" && event.amount !== null && event.unit !== null
-    ? [{ seq: event.seq, call_id: event.call, unit: event.unit, amount: event.amount }]
-    : [];
+function amountRows(event: LedgerEvent, call: Call | undefined): Tables["amounts"][] {
+  if (!call || event.type !== "observation_recorded" || event.amount === null || event.unit === null) return [];
+  const { seq, unit, amount } = event;
+  const { id, connector_id, agent, value_axis, proposed_at } = rowOf(call);
+  return [{ seq, call_id: id, unit, amount, connector_id, agent, value_axis, proposed_at }];
+}
 
 export async function projectCalls(transaction: Transaction, allEvents: LedgerEvent[], known: Call[]) {
   const events = allEvents.filter(isCallEvent);
@@ -86,6 +88,7 @@ export async function projectCalls(transaction: Transaction, allEvents: LedgerEv
   }
 
   await saveCalls(transaction, [...moves.values()]);
-  await insertAll(transaction, "amounts", events.flatMap(amountRows));
+  const amounts = events.flatMap((event) => amountRows(event, callAfter.get(event.seq)));
+  await insertAll(transaction, "amounts", amounts);
   return { moves: [...moves.values()], callAfter };
 }
