@@ -87,7 +87,7 @@ test("the range is in the viewer's days, and goes along to the calls", async ({ 
   await row(page, "From proposed to succeeded", /^Proposed/)
     .getByRole("link", { name: "1" })
     .click();
-  await expect(page).toHaveURL(`${server.url}/calls?show=proposed&from=${today}&zone=${encodeURIComponent(ZONE)}`);
+  await expect(page).toHaveURL(`${server.url}/calls?show=proposed&from=${today}&tz=${encodeURIComponent(ZONE)}`);
 });
 
 test("a download needs the operator's cookie, and a chart that exists", async ({ server }) => {

@@ -18,11 +18,11 @@ export function RangeForm({ range }: { range: Range }) {
   const router = useRouter();
   const [loading, startLoading] = useTransition();
   const hydrated = useHydrated();
-  const zone = hydrated ? Intl.DateTimeFormat().resolvedOptions().timeZone : (range.zone ?? "UTC");
+  const zone = hydrated ? Intl.DateTimeFormat().resolvedOptions().timeZone : (range.tz ?? "UTC");
   const today = dayAt(useNow(), zone);
 
   function show({ from, to }: Range) {
-    startLoading(() => router.push(withQuery("/outcomes", { from, to, zone: from || to ? zone : null })));
+    startLoading(() => router.push(withQuery("/outcomes", { from, to, tz: from || to ? zone : null })));
   }
 
   function submit(event: SubmitEvent<HTMLFormElement>) {

@@ -52,8 +52,8 @@ export const groupName = (dimension: Dimension, name: string): string => (dimens
 const dayInWords = (day: string): string =>
   new Date(day).toLocaleDateString("en-US", { dateStyle: "medium", timeZone: "UTC" });
 
-export function rangeInWords({ from, to, zone = "UTC" }: Range): string {
+export function rangeInWords({ from, to, tz = "UTC" }: Range): string {
   if (!from && !to) return "at any time";
   const ends = [from && `from ${dayInWords(from)}`, to && `through ${dayInWords(to)}`];
-  return `${ends.filter(Boolean).join(" ")} (${zone.replaceAll("_", " ")})`;
+  return `${ends.filter(Boolean).join(" ")} (${tz.replaceAll("_", " ")})`;
 }

@@ -101,7 +101,7 @@ async function expectToMatch(desk, { counts, amounts }, stories, query) {
 test.each([
   [1, {}, ["", "9"]],
   // Los Angeles is seven hours behind UTC in June.
-  [2, { from: "2026-06-05", to: "2026-06-20", zone: "America/Los_Angeles" }, ["2026-06-05T07", "2026-06-21T07"]],
+  [2, { from: "2026-06-05", to: "2026-06-20", tz: "America/Los_Angeles" }, ["2026-06-05T07", "2026-06-21T07"]],
 ])(
   "on history %i, every figure is what the events add up to",
   { timeout: 120_000 },
@@ -140,7 +140,7 @@ test("a day is the viewer's own, from its first moment to its last", async () =>
   const last = await desk.pending();
   desk.advance(1);
   const first = await desk.pending();
-  const on = (day) => listed(desk, { from: day, to: day, zone: "Asia/Tokyo" });
+  const on = (day) => listed(desk, { from: day, to: day, tz: "Asia/Tokyo" });
   expect([await on("2026-06-01"), await on("2026-06-02")]).toEqual([[last.id], [first.id]]);
 });
 
@@ -152,7 +152,7 @@ test("a list that fills its last page exactly offers no empty one", async () => 
 
 test("what cannot be read in an address is dropped, and no agent can read any of it", async () => {
   const desk = await openDesk();
-  const query = { from: "2026-02-30", to: "9999-12-31", zone: "Mars/Base", show: "1=1", before: "x", agent: "a\0" };
+  const query = { from: "2026-02-30", to: "9999-12-31", tz: "Mars/Base", show: "1=1", before: "x", agent: "a\0" };
   expect(await readOutcomes(desk.operator, query)).toMatchObject({ range: {}, waits: { median: null } });
   expect(await readSlice(desk.operator, query)).toMatchObject({ range: {}, slice: { show: "all" }, total: 0 });
   for (const read of [readOutcomes, readSlice])
