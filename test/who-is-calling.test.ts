@@ -149,3 +149,9 @@ it("no GET changes a call", async () => {
   }
   expect((await server.api("GET", `/calls/${call.id}`)).call).toEqual(before);
 });
+
+it("answers a client that offers to upgrade to HTTP/2", async () => {
+  await request("/api/v1/status", bearer());
+  const offer = { connection: "Upgrade, HTTP2-Settings", upgrade: "h2c", "http2-settings": "AAMAAABk" };
+  expect((await request("/api/v1/status", { ...bearer(), ...offer })).status).toBe(200);
+});

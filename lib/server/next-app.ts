@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { RequestListener, Server } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import { join } from "node:path";
 import { GatebookError } from "../errors.ts";
 import { packageRoot } from "../host/invocation.ts";
@@ -26,7 +26,8 @@ export async function startNext(server: Server, port: number, dev: boolean): Pro
   if (!dev) process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = builtConfig(dir);
 
   const { default: next } = await import("next");
-  const app = next({ dir, dev, hostname: LOOPBACK, port, httpServer: server });
+  // Next takes over every request that offers an upgrade, as Java's client does by default. Only hot reload needs that.
+  const app = next({ dir, dev, hostname: LOOPBACK, port, httpServer: dev ? server : createServer() });
   await (dev ? app.prepare() : withoutChatter(() => app.prepare()));
   return app.getRequestHandler();
 }

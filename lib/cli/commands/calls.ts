@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { STATES } from "../../approvals/states.ts";
-
-const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
+import { repeatable } from "../flags.ts";
 
 const numberLike = (pattern: RegExp, example: string) => (text: string) => {
   if (pattern.test(text)) return Number(text);

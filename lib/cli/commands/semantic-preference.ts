@@ -2,13 +2,13 @@ import type { Command } from "commander";
 import { describeIssue, GatebookError, isGatebookError } from "../../errors.ts";
 import type { ApplicationInput, MaintenanceInput } from "../../preferences/receipts.ts";
 import { revealedLine } from "../../text/reveal.ts";
+import { repeatable } from "../flags.ts";
 import { EXIT, print } from "../output.ts";
 
 type SetupFlags = { config?: string; project: string; execute?: true };
 type RecallFlags = SetupFlags & { query?: string; limit?: string; surface?: string; context?: string[] };
 
 const load = () => import("../../preferences/commands.ts");
-const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
 const misuse = (message: string) => new GatebookError("invalid_input", message);
 
 /** The contract has its own error packet. It covers a missing flag too, so commander is told to require none. */

@@ -14,6 +14,13 @@ const FAULTS: Record<string, string> = {
   SQLITE_CANTOPEN: UNWRITABLE,
 };
 
+export const driverIsMissing = (cause: unknown): GatebookError =>
+  new GatebookError(
+    "unavailable",
+    "SQLite's driver does not load: its install script was blocked, or Node's version has changed. Run `npm rebuild better-sqlite3` where Gatebook is installed.",
+    { cause },
+  );
+
 export const storeWasRemoved = (file: string): GatebookError =>
   new GatebookError(
     "unavailable",

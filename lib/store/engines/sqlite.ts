@@ -14,14 +14,21 @@ import {
 import { systemCode } from "../../errors.ts";
 import type { Tables } from "../tables.ts";
 import type { Engine } from "./engine.ts";
-import { explainSqliteFault, storeWasRemoved } from "./sqlite-faults.ts";
+import { driverIsMissing, explainSqliteFault, storeWasRemoved } from "./sqlite-faults.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
 const CACHED_STATEMENTS = 300;
 
 export async function loadSqlite(): Promise<typeof BetterSqlite3> {
-  // Left to Node: a bundler would reach the native module through a symlink, which npm does not pack.
-  return (await import(/* turbopackIgnore: true */ "better-sqlite3")).default;
+  try {
+    // Left to Node: a bundler would reach the native module through a symlink, which npm does not pack.
+    const { default: Database } = await import(/* turbopackIgnore: true */ "better-sqlite3");
+    // Its binary loads only with the first database.
+    new Database(":memory:").close();
+    return Database;
+  } catch (cause) {
+    throw driverIsMissing(cause);
+  }
 }
 
 function explaining<T>(file: string, run: () => T): T {
