@@ -10,6 +10,8 @@ const INDEX = {
   sqlite: [
     `create virtual table event_search using fts5 (
       terms, content_terms, content = event_terms, content_rowid = seq, tokenize = ascii, detail = none, columnsize = 0)`,
+    // FTS5 skips through a term's events only by whole pages, so small ones keep a common word as quick as a rare one.
+    "insert into event_search (event_search, rank) values ('pgsz', 128)",
     `create trigger event_terms_added after insert on event_terms begin ${ADD} end`,
     `create trigger event_terms_changed after update on event_terms begin ${REMOVE} ${ADD} end`,
   ],

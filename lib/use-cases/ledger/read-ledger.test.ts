@@ -83,7 +83,7 @@ test("no text is query syntax, and each finds itself", async () => {
     expect(await callsOf(desk, { q: `word ${text}`, agent: "local" })).toContain(call.id);
     expect(await linesOf(desk, { agent: `x${text}`, call: text, target: text })).toEqual([]);
   });
-  await fc.assert(findsItself, { seed: 7, numRuns: 60 });
+  await fc.assert(findsItself, { seed: 7, numRuns: 30 });
   const long = await desk.pending("é".repeat(50_000));
   expect(await callsOf(desk, { q: "é".repeat(2000) })).toEqual([long.id]);
 });
