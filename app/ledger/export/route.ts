@@ -2,7 +2,7 @@ import { EXPORT_FORMATS } from "@/lib/ledger/export-formats.ts";
 import { download, operatorRoute } from "@/lib/server/operator-route.ts";
 import { exportLedger } from "@/lib/use-cases/ledger/export-ledger.ts";
 
-export const GET = operatorRoute(async (context, { query }) => {
+export const GET = operatorRoute<object>(async (context, { query }) => {
   const { format, head, chunks } = await exportLedger(context, query);
   const body = new ReadableStream<Uint8Array>({
     async pull(stream) {
