@@ -11,7 +11,7 @@ const ROWS_SHOWN = 12;
 const UNITS_SHOWN = 4;
 
 // On a narrow screen the name, the bar and the amounts each take a line, and the five counts share one.
-const STACKED = "max-lg:grid max-lg:grid-cols-5";
+const STACKED = "max-lg:grid max-lg:grid-cols-5 max-lg:gap-x-2";
 
 /** The calls that have a kill check, or had one. */
 export const checked = (counts: Counts): number => CHARTS.verdicts.reduce((sum, show) => sum + counts[show], 0);

@@ -38,7 +38,7 @@ export function CountTable({ outcomes: { total, range }, measures, heading, whol
           <th className={`text-left ${explained ? "w-2/5" : "w-28"}`}>{heading}</th>
           <td />
           <th className="w-16 text-right">Calls</th>
-          <th className="w-12 whitespace-nowrap text-right">Share</th>
+          <th className="w-14 text-right">Share</th>
         </tr>
       </thead>
       <tbody>

@@ -1,9 +1,12 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { scratchDir } from "../../../test/support/cli.ts";
 import { openDesk } from "../../../test/support/desk.ts";
 import { BODY_MARKER, startGitHub, TOKEN } from "../../../test/support/github.ts";
 import { SYSTEM } from "../../approvals/actor.ts";
+import { copyInto } from "../../store/copy.ts";
 import { openStore, using } from "../../store/store.ts";
 import { verify } from "../../store/verify/index.ts";
+import { loadPace, loadWatch } from "../../store/watches.ts";
 import { HOUR, later, MINUTE, SECOND } from "../../text/duration.ts";
 import { findCall } from "../calls/find-call.ts";
 import { giveVerdict } from "../calls/give-verdict.ts";
@@ -76,7 +79,6 @@ test("other people's replies are recorded once, as who, when and where", async (
   for (const table of ["events", "watches"]) {
     expect(JSON.stringify(await desk.store.db.selectFrom(table).selectAll().execute())).not.toContain(BODY_MARKER);
   }
-  expect(await desk.store.snapshot(verify)).toMatchObject({ head: { seq: expect.any(Number) } });
 });
 
 test("a failed read says why, keeps the last good one's time, and reaches open pages", async () => {
@@ -191,6 +193,20 @@ test("a store that is opened again keeps the schedule, the pace and the ETag", a
     await checkDueReplies({ ...system, store }, NEVER);
   });
   expect(github.requests.map(({ status }) => status)).toEqual([200, 304]);
+});
+
+test("a copy of the store has the schedule and the pace, and verifies", async () => {
+  const { desk, watched, tick } = await setUp();
+  const { id } = await watched();
+  await tick();
+  const stateOf = async (reader) => [await loadWatch(reader, id), await loadPace(reader), await verify(reader)];
+  const original = await desk.store.snapshot(stateOf);
+  expect(original).toMatchObject([{ due_at: later(desk.now(), 15 * MINUTE) }, { reads: 1 }, {}]);
+
+  await using(openStore({ home: scratchDir() }), async (copy) => {
+    await copy.write((target) => desk.store.snapshot((source) => copyInto(target, source)));
+    expect(await copy.snapshot(stateOf)).toEqual(original);
+  });
 });
 
 test("jobs that race make one read", async () => {
