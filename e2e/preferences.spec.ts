@@ -1,3 +1,6 @@
+import { openStore, using } from "../lib/store/store.ts";
+import { clock } from "../lib/use-cases/context.ts";
+import { addPreference } from "../lib/use-cases/preferences/change-preferences.ts";
 import { exact, submitCall } from "../test/support/plans.ts";
 import { button, expect, expectAccessible, test, visit } from "./support.ts";
 
@@ -7,15 +10,18 @@ const TOPICS = "logos fonts invoices hiring events podcasts surveys refunds outa
 const recall = async (server, ...args) =>
   (await server.json(["semantic-preference", "recall", "--query", ...args])).json.items;
 
+/** Straight into the server's store: a server action would render a page for each. */
+const addOthers = ({ home }, from, to) =>
+  using(openStore({ home }), async (store) => {
+    const context = { store, now: clock, actor: { kind: "operator", id: "seed", name: "reviewer" } };
+    for (let n = from; n < to; n++) {
+      await addPreference(context, { text: `A post on ${TOPICS[n % TOPICS.length]} follows house rule ${n}.` });
+    }
+  });
+
 test("a note kept with a decision is recalled first among 200 others", async ({ page, server }) => {
   const { action } = await server.operator();
-  const addOthers = async (from, to) => {
-    for (let n = from; n < to; n++) {
-      const text = `A post on ${TOPICS[n % TOPICS.length]} follows house rule ${n}.`;
-      expect(await action("addPreferenceAction", { text })).toMatchObject({ ok: true });
-    }
-  };
-  await addOthers(0, 100);
+  await addOthers(server, 0, 100);
   const call = await submitCall(server.api, "Try it free");
   await visit(page, `/calls/${call.id}`);
   await page.getByLabel("Note").fill(NOTE);
@@ -23,7 +29,7 @@ test("a note kept with a decision is recalled first among 200 others", async ({ 
   await expectAccessible(page);
   await button(page, "Request revision").click();
   await expect(page.getByText("Remembered as a preference")).toBeVisible();
-  await addOthers(100, 200);
+  await addOthers(server, 100, 200);
 
   const [first] = await recall(server, "a post announcing free trials");
   expect(first).toMatchObject({ text: NOTE, connector_id: null, matched: true });
