@@ -65,14 +65,16 @@ function Guidance({ entry: { connector, tools } }: { entry: CatalogEntry }) {
   const toolLines = tools.map(({ tool, installed, needed_for, install_hint }) =>
     installed
       ? `${tool} is installed, for ${needed_for}.`
-      : `${tool} is not on PATH. It is for ${needed_for}. ${install_hint}`,
+      : `Not on PATH: ${tool}, needed for ${needed_for}. ${install_hint}`,
   );
+  // These are written as Markdown, for the terminal.
+  const setUp = [...connector.install.steps, ...toolLines].map((line) => line.replaceAll("`", ""));
   return (
     <div className="space-y-4 px-4 pb-4">
       <div className="grid gap-x-8 gap-y-4 md:grid-cols-3">
         <Bullets title="Safe uses" items={connector.safe_uses} />
         <Bullets title="Stop when" items={connector.stop_conditions} />
-        <Bullets title="Set-up" items={[...connector.install.steps, ...toolLines]} />
+        <Bullets title="Set-up" items={setUp} />
       </div>
       {connector.commands.map(({ label, command }) => (
         <div key={label} className="space-y-1">

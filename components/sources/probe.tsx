@@ -1,8 +1,9 @@
 "use client";
 
-import { useState } from "react";
+import { use, useState } from "react";
 import { TextField } from "@/components/ui/field.tsx";
-import { ActionForm, Submit } from "@/components/ui/form.tsx";
+import { ActionForm, FormState, Submit } from "@/components/ui/form.tsx";
+import { useHydrated } from "@/components/ui/use-hydrated.ts";
 import type { Fields } from "@/lib/server/act.ts";
 import type { CallRow } from "@/lib/use-cases/screens/call-row.ts";
 import type { Finding } from "@/lib/use-cases/sources/probe-thread.ts";
@@ -15,6 +16,11 @@ const CHECKS = [
   { value: "thread", label: "Probe the thread", example: "https://github.com/OWNER/REPO/issues/12" },
   { value: "replies", label: "Check for replies", example: "https://github.com/OWNER/REPO/issues/12#issuecomment-34" },
 ];
+
+function Asking() {
+  const { busy } = use(FormState);
+  return useHydrated() && busy && <p className="self-center text-muted">Asking GitHub…</p>;
+}
 
 type Props = { query: Partial<Fields>; calls: CallRow[] };
 
@@ -46,6 +52,7 @@ export function Probe({ query, calls }: Props) {
               {label}
             </Submit>
           ))}
+          <Asking />
         </div>
       </ActionForm>
       {finding && (

@@ -14,7 +14,7 @@ export function SourcesPage({ tab, children }: { tab: keyof typeof TABS; childre
   return (
     <Page
       title="Sources"
-      lead="Where agents read and write, and what they have found. Nothing is fetched until you ask."
+      lead="Where agents read and write, and what they have found. This screen fetches nothing until you ask."
     >
       <Tabs label="Sources" tabs={tabs} />
       {children}

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Issue } from "../../errors.ts";
-import { publicSafetyIssues } from "../../planner/public-safety.ts";
+import { valueProblem } from "../../planner/limits.ts";
+import { inspect } from "../../planner/public-safety.ts";
 import { formatBytes, KIB } from "../../text/bytes.ts";
 import { firstIssues, refusal } from "../../text/issues.ts";
 import { issuesOf } from "../../text/parse.ts";
@@ -35,13 +36,15 @@ export const evidenceCardSchema = z.looseObject({
 export type EvidenceCard = z.infer<typeof evidenceCardSchema>;
 
 function faultsOf(value: unknown): Issue[] {
-  const unsafe = publicSafetyIssues(value);
+  // Like a plan, a stored card is hashed as canonical JSON.
+  const unsafe = inspect(value, valueProblem).issues;
   // Unknown keys are kept, so only this bounds what a card can carry.
   if (unsafe.length === 0 && JSON.stringify(value ?? null).length > CARD_LIMITS.bytes) {
     return [{ path: "", message: `is larger than ${formatBytes(CARD_LIMITS.bytes)}` }];
   }
   const { error } = evidenceCardSchema.safeParse(value, { reportInput: true });
-  return [...(error ? issuesOf(error) : []), ...unsafe];
+  const misshapen = error ? issuesOf(error) : [];
+  return [...misshapen.filter(({ path }) => !unsafe.some((issue) => issue.path === path)), ...unsafe];
 }
 
 /** The packet of a probe or a reply check stands for the card inside it. */

@@ -70,7 +70,7 @@ describe("a card", () => {
 
   it("keeps unknown keys, within a bound", () => {
     expect(parseCards(card({ stars: 40 }))[0].stars).toBe(40);
-    expect(refusalOf(card({ notes: "word ".repeat(7000) })).message).toMatch(/larger than 32 KiB/);
+    expect(refusalOf(card({ notes: Array(20).fill("word ".repeat(350)) })).message).toMatch(/larger than 32 KiB/);
   });
 
   it("comes in lists of 1 to 1,000", () => {

@@ -3,6 +3,7 @@ import { card } from "../../../test/support/cards.ts";
 import { openDesk } from "../../../test/support/desk.ts";
 import { addEvidenceResponse, briefResponse, evidenceListResponse } from "../../api/evidence.ts";
 import { ledgerHead } from "../../store/events.ts";
+import { verify } from "../../store/verify/index.ts";
 import { addEvidence, removeEvidence } from "./add-evidence.ts";
 import { BRIEF_LIMITS, listEvidence, readBrief } from "./read-evidence.ts";
 
@@ -38,6 +39,16 @@ describe("adding evidence", () => {
       issues: [{ path: "[1].operation" }],
     });
     expect(await titles(agent)).toEqual([]);
+  });
+
+  it("survives odd text and unknown keys, in a replay too", async () => {
+    const { agent, store } = await openDesk();
+    const odd = card({ title: "NUL \0 and 👋", extra: { depth: [1.5, -0, null] } });
+    await addEvidence(agent, { cards: [odd] });
+    expect(await titles(agent)).toEqual([odd.title]);
+    expect(await store.snapshot(verify)).toMatchObject({ head: await ledgerHead(store) });
+    const halved = addEvidence(agent, { cards: [card({ title: "Half an emoji \ud83d" })] });
+    await expect(halved).rejects.toMatchObject({ code: "invalid_input" });
   });
 
   it("lets only an operator remove a card, from its calls too", async () => {
