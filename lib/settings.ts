@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { githubApiUrl, tokenFromEnv } from "./connectors/github/settings.ts";
 import { homeFolder } from "./host/home.ts";
+import { webhookFromEnv } from "./notices/webhook.ts";
 import { duration } from "./text/fields.ts";
 import { parseInput } from "./text/parse.ts";
 
@@ -40,6 +41,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env) {
     writesPerMinute: values.GATEBOOK_WRITES_PER_MINUTE,
     databaseUrl: values.GATEBOOK_DATABASE_URL,
     publicUrl: values.GATEBOOK_PUBLIC_URL,
+    webhook: webhookFromEnv(env),
     github: { apiUrl: githubApiUrl(env), token: tokenFromEnv(env) },
   };
 }

@@ -1,6 +1,8 @@
 import { Agents } from "@/components/settings/agents.tsx";
 import { DoNotContact } from "@/components/settings/do-not-contact.tsx";
 import { Profile } from "@/components/settings/profile.tsx";
+import { Operators } from "@/components/team/operators.tsx";
+import { Webhook } from "@/components/team/webhook.tsx";
 import { Page } from "@/components/ui/page.tsx";
 import { pageContext } from "@/lib/server/session.ts";
 
@@ -12,8 +14,10 @@ export default async function SettingsPage() {
     <Page title="Settings">
       <div className="max-w-3xl space-y-10">
         <Profile name={context.actor.name} />
+        <Operators context={context} />
         <Agents context={context} />
         <DoNotContact context={context} />
+        <Webhook context={context} />
       </div>
     </Page>
   );

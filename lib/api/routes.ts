@@ -128,6 +128,12 @@ export const ROUTES = {
     answer: response.agentResponse,
   },
   ping: { route: "GET /ping", summary: "Check a token.", answer: response.okResponse },
+  getHealth: {
+    route: "GET /health",
+    summary: "For a monitor: whether the server can read its store. It answers 503 when it cannot.",
+    answer: response.okResponse,
+    open: true,
+  },
   getOpenApi: {
     route: "GET /openapi.json",
     summary: "This document.",

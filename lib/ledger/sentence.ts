@@ -91,8 +91,12 @@ export function deed(event: LedgerEvent): string {
       return `gave a token to the agent ${event.agent}`;
     case "agent_revoked":
       return `revoked the agent ${event.agent}`;
+    case "operator_invited":
+      return "made an invitation for a new operator";
+    case "invitation_cancelled":
+      return "cancelled an invitation";
     case "operator_added":
-      return `added the operator ${event.name}`;
+      return event.invited_by ? `joined, invited by ${event.invited_by}` : `added the operator ${event.name}`;
     case "operator_renamed":
       return `took the name ${event.name}`;
     case "operator_removed":

@@ -1,5 +1,5 @@
-import { GatebookError, isGatebookError, systemCode } from "../errors.ts";
-import { log } from "./log.ts";
+import { GatebookError, isGatebookError } from "../errors.ts";
+import { kindAndPlace, log } from "./log.ts";
 
 /** Any thrown value as a refusal. A bug is logged by kind and place alone, since its message may quote an input. */
 export function asRefusal(thrown: unknown): GatebookError {
@@ -7,13 +7,7 @@ export function asRefusal(thrown: unknown): GatebookError {
     if (thrown.code === "unavailable") log("error", "unavailable", { reason: thrown.message });
     return thrown;
   }
-  const { name, stack = "" } = thrown instanceof Error ? thrown : new Error();
-  const frames = stack.split("\n").filter((line) => /^ {4}at /.test(line));
-  log("error", "unexpected_error", {
-    name,
-    code: systemCode(thrown),
-    stack: frames.map((line) => line.trim()).join(" | "),
-  });
+  log("error", "unexpected_error", kindAndPlace(thrown));
   const next = "Look at the call before you try again. The server's log says where it failed.";
   return new GatebookError("internal", `Gatebook failed unexpectedly. ${next}`, { cause: thrown });
 }

@@ -5,9 +5,10 @@ import type { Socket } from "node:net";
 import { BODY_LIMITS } from "../api/limits.ts";
 import { ERROR_STATUS, GatebookError } from "../errors.ts";
 import { tooLarge } from "../text/bytes.ts";
+import { type Direct, urlOf } from "./listen.ts";
 import { readAhead } from "./read-ahead.ts";
 
-export type Site = { origin: string; port: number; dev: boolean };
+export type Site = { origin: string; direct: Direct; dev: boolean };
 
 const FIXED_HEADERS = {
   "x-frame-options": "DENY",
@@ -52,9 +53,13 @@ async function holdForBody(request: IncomingMessage, response: ServerResponse): 
 }
 
 /** Makes the guard for a site. It takes a request over and returns false, or readies it for Next and returns true. */
-export function guardFor({ origin, port, dev }: Site): (request: IncomingMessage, response: ServerResponse) => boolean {
+export function guardFor({
+  origin,
+  direct,
+  dev,
+}: Site): (request: IncomingMessage, response: ServerResponse) => boolean {
   const ownHost = new URL(origin).host;
-  const loopbackHosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
+  const directHosts = [direct, { ...direct, hostname: "localhost" }].map((each) => new URL(urlOf(each)).host);
   const forbidden = (cause: string) => new GatebookError("forbidden", `${cause} Open Gatebook at ${origin}.`);
 
   return (request, response) => {
@@ -65,7 +70,7 @@ export function guardFor({ origin, port, dev }: Site): (request: IncomingMessage
     response.setHeader("content-security-policy", policy);
 
     const host = headers.host?.toLowerCase() ?? "";
-    if (!url.startsWith("/") || (host !== ownHost && !loopbackHosts.includes(host))) {
+    if (!url.startsWith("/") || (host !== ownHost && !directHosts.includes(host))) {
       return refuse(response, forbidden("This server does not answer to that host name."));
     }
     const isWrite = method !== "GET" && method !== "HEAD";
@@ -73,7 +78,9 @@ export function guardFor({ origin, port, dev }: Site): (request: IncomingMessage
     if (isWrite && headers.origin !== origin && !(isApi && headers.origin === undefined)) {
       return refuse(response, forbidden("This request did not come from one of Gatebook's own pages."));
     }
-    if (host !== ownHost && !isApi) {
+    // An action that is posted from a page that lacks it, Next posts again to its own direct address.
+    const isPassedOn = isWrite && "x-action-forwarded" in headers;
+    if (host !== ownHost && !isApi && !isPassedOn) {
       response.writeHead(307, { location: origin + url }).end();
       return false;
     }
@@ -88,7 +95,9 @@ export function guardFor({ origin, port, dev }: Site): (request: IncomingMessage
 
     // No path that is excused its Origin may act on a cookie, and no caller may name another host to Next.
     if (isApi) delete headers.cookie;
-    delete headers["x-forwarded-host"];
+    headers["x-forwarded-host"] = ownHost;
+    // Or Next would speak TLS to that direct address.
+    delete headers["x-forwarded-proto"];
     // Next takes the nonce for its own scripts from this request header.
     headers["content-security-policy"] = policy;
     return true;

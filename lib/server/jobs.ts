@@ -2,12 +2,24 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { SYSTEM } from "../approvals/actor.ts";
 import type { Context, Desk } from "../use-cases/context.ts";
 import { checkDueReplies } from "../use-cases/follow-through/check-replies.ts";
+import { deliverNotices } from "../use-cases/notices/deliver-notices.ts";
+import { gatherNotices } from "../use-cases/notices/gather-notices.ts";
 import { asRefusal } from "./failure.ts";
+import { log } from "./log.ts";
 
 type Job = { everyMs: number; run: (context: Context, signal: AbortSignal) => Promise<void> };
 
+async function sendNotices(context: Context, signal: AbortSignal): Promise<void> {
+  await gatherNotices(context);
+  const failed = await deliverNotices(context, signal);
+  if (failed) log("warn", "notice_failed", failed);
+}
+
 /** Work that the server does by itself. What is due is read from the store, so a restart loses none. */
-const JOBS: Job[] = [{ everyMs: 2000, run: checkDueReplies }];
+const JOBS: Job[] = [
+  { everyMs: 2000, run: checkDueReplies },
+  { everyMs: 2000, run: sendNotices },
+];
 
 /** Starts every job. The returned function stops them, and resolves once none is running. */
 export function startJobs(desk: Desk): () => Promise<void> {

@@ -1,9 +1,20 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, isIPv6 } from "node:net";
 import { GatebookError, systemCode } from "../errors.ts";
 
 export const LOOPBACK = "127.0.0.1";
+
+/** Where this machine reaches a server that is bound to `host`, with no proxy between. */
+export type Direct = { hostname: string; port: number };
+
+export const directTo = (host: string, port: number): Direct => ({
+  hostname: ["0.0.0.0", "::"].includes(host) ? LOOPBACK : host,
+  port,
+});
+
+export const urlOf = ({ hostname, port }: Direct): string =>
+  `http://${isIPv6(hostname) ? `[${hostname}]` : hostname}:${port}`;
 
 /** Binds the server, and returns its port. */
 export async function listen(server: Server, host: string, port: number): Promise<number> {

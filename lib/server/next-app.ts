@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import { join } from "node:path";
 import { GatebookError } from "../errors.ts";
 import { packageRoot } from "../host/invocation.ts";
-import { LOOPBACK } from "./listen.ts";
+import type { Site } from "./guards.ts";
 
 function builtConfig(dir: string): string {
   const file = join(dir, ".next", "required-server-files.json");
@@ -19,7 +19,7 @@ async function withoutChatter(start: () => Promise<void>): Promise<void> {
 }
 
 /** Starts Next inside this process, and returns its handler. */
-export async function startNext(server: Server, port: number, dev: boolean): Promise<RequestListener> {
+export async function startNext(server: Server, { direct, dev }: Site): Promise<RequestListener> {
   const dir = packageRoot();
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   // As in Next's own standalone server: with the build's config at hand, it loads no compiler.
@@ -27,7 +27,7 @@ export async function startNext(server: Server, port: number, dev: boolean): Pro
 
   const { default: next } = await import("next");
   // Next takes over every request that offers an upgrade, as Java's client does by default. Only hot reload needs that.
-  const app = next({ dir, dev, hostname: LOOPBACK, port, httpServer: dev ? server : createServer() });
+  const app = next({ dir, dev, ...direct, httpServer: dev ? server : createServer() });
   await (dev ? app.prepare() : withoutChatter(() => app.prepare()));
   return app.getRequestHandler();
 }

@@ -1,6 +1,7 @@
 import type { Desk } from "../use-cases/context.ts";
 
-export type RunningDesk = Desk & { demo: boolean };
+/** `stopping` aborts when the server begins to stop. */
+export type RunningDesk = Desk & { demo: boolean; stopping: AbortSignal };
 
 // `serve` and the pages are separate bundles in one process, and this is all that they share.
 const KEY = Symbol.for("gatebook.desk");

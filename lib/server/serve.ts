@@ -1,4 +1,4 @@
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import { GatebookError } from "../errors.ts";
 import { readServerFile } from "../host/home.ts";
 import { commandFor } from "../host/invocation.ts";
@@ -10,11 +10,16 @@ import { openStore } from "../store/store.ts";
 import { localToken } from "../use-cases/access/agents.ts";
 import { startLink } from "../use-cases/access/sign-in.ts";
 import { clock, type Desk } from "../use-cases/context.ts";
+import { beginNotices } from "../use-cases/notices/gather-notices.ts";
 import { guardFor } from "./guards.ts";
 import { startJobs } from "./jobs.ts";
-import { LOOPBACK, listen } from "./listen.ts";
+import { directTo, LOOPBACK, listen, urlOf } from "./listen.ts";
+import { log } from "./log.ts";
+import { logConsole } from "./log-console.ts";
+import { logRequest } from "./log-request.ts";
 import { startNext } from "./next-app.ts";
 import { shareDesk } from "./running.ts";
+import { watchTraffic } from "./traffic.ts";
 
 export type ServeOptions = {
   settings: Settings;
@@ -26,14 +31,6 @@ export type ServeOptions = {
 
 export type Serving = { origin: string; link: string; command: string; stop: () => Promise<void> };
 
-const GRACE_MS = 1000;
-
-/** Lets requests in flight finish. Waiters are then cut off, and their clients ask again. */
-function close(server: Server): Promise<void> {
-  setTimeout(() => server.closeAllConnections(), GRACE_MS).unref();
-  return new Promise((resolve) => server.close(() => resolve()));
-}
-
 /** Runs the dashboard and the API in this process, behind the guards. */
 export async function serve({ settings, host, dev, seedDemo }: ServeOptions): Promise<Serving> {
   const { home, publicUrl } = settings;
@@ -42,8 +39,10 @@ export async function serve({ settings, host, dev, seedDemo }: ServeOptions): Pr
     throw new GatebookError("invalid_input", `Gatebook binds only ${LOOPBACK} unless it has a public address. ${next}`);
   }
 
+  // A laptop's terminal gets only warnings and errors.
+  const inform = publicUrl ? log.bind(null, "info") : () => {};
   const cleanUps: (() => unknown)[] = [];
-  const stop = async () => {
+  const cleanUp = async () => {
     while (cleanUps.length > 0) await cleanUps.pop()?.();
   };
   try {
@@ -54,30 +53,41 @@ export async function serve({ settings, host, dev, seedDemo }: ServeOptions): Pr
 
     // Longer than a proxy or a client keeps an idle connection, so that it is they who close it.
     const server = createServer({ keepAliveTimeout: 65_000 });
+    const traffic = watchTraffic(server, publicUrl ? logRequest : undefined);
     const early: Parameters<RequestListener>[] = [];
     let handle: RequestListener = (...exchange) => void early.push(exchange);
     server.on("request", (request, response) => handle(request, response));
     const port = await listen(server, host, settings.port);
-    cleanUps.push(() => close(server));
+    cleanUps.push(traffic.close);
 
-    const loopbackUrl = `http://${LOOPBACK}:${port}`;
-    const origin = publicUrl ?? loopbackUrl;
+    const direct = directTo(host, port);
+    const origin = publicUrl ?? urlOf(direct);
     const desk = { store, settings, origin, command: commandFor(home), now: clock, demo: seedDemo !== undefined };
     await seedDemo?.(desk);
     const token = await localToken(desk, readServerFile(home).token);
-    writeServerFile(home, { url: [LOOPBACK, "0.0.0.0", "::"].includes(host) ? loopbackUrl : origin, token });
+    writeServerFile(home, { url: direct.hostname === LOOPBACK ? urlOf(direct) : origin, token });
     const link = await startLink(desk, userName());
+    await beginNotices(desk);
 
-    shareDesk(desk);
-    const guard = guardFor({ origin, port, dev });
-    const pages = await startNext(server, port, dev);
+    shareDesk({ ...desk, stopping: traffic.stopping });
+    const site = { origin, direct, dev };
+    const guard = guardFor(site);
+    // Undone last, since a request may fail as the server closes.
+    if (!dev) cleanUps.unshift(logConsole());
+    const pages = await startNext(server, site);
     handle = (request, response) => guard(request, response) && pages(request, response);
     for (const exchange of early.splice(0)) handle(...exchange);
 
     cleanUps.push(startJobs(desk));
+    inform("started", { origin, host, port, store: store.engine, webhook: settings.webhook !== undefined });
+    const stop = async () => {
+      inform("stopping");
+      await cleanUp();
+      inform("stopped");
+    };
     return { origin, link, command: desk.command, stop };
   } catch (error) {
-    await stop();
+    await cleanUp();
     throw error;
   }
 }

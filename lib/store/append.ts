@@ -5,6 +5,7 @@ import { type SealedEvent, seal } from "../ledger/chain.ts";
 import type { Change, LedgerEvent } from "../ledger/events.ts";
 import { insertAll } from "./batches.ts";
 import { ledgerHead } from "./events.ts";
+import { refuseIfRemoved } from "./operators.ts";
 import { projectCalls } from "./projections/calls.ts";
 import { projectContentUses } from "./projections/content-uses.ts";
 import { projectDesk } from "./projections/desk.ts";
@@ -61,6 +62,7 @@ export async function append(
   known: Call[] = [],
 ): Promise<LedgerEvent[]> {
   if (changes.length === 0) return [];
+  await refuseIfRemoved(transaction, stamp.actor);
   const sealed = seal(await ledgerHead(transaction), changes, stamp);
   await project(transaction, sealed, known);
   return sealed.map(({ event }) => event);

@@ -1,3 +1,5 @@
+import type { Actor } from "../approvals/actor.ts";
+import { GatebookError } from "../errors.ts";
 import type { Reader, Transaction } from "./store.ts";
 import type { Tables } from "./tables.ts";
 
@@ -47,4 +49,20 @@ export async function redeemLink({ db }: Transaction, hash: string, now: string)
     .executeTakeFirst();
   if (link && !link.reusable) await db.deleteFrom("links").where("hash", "=", hash).execute();
   return link;
+}
+
+/** Deletes every credential that an operator holds or gave out. */
+export async function endAccess({ db }: Transaction, operator: string): Promise<void> {
+  for (const table of ["sessions", "links", "invitations"] as const) {
+    await db.deleteFrom(table).where("operator", "=", operator).execute();
+  }
+}
+
+/** A request that was let in before its operator was removed must not commit after. */
+export async function refuseIfRemoved({ db }: Transaction, actor: Actor): Promise<void> {
+  if (actor.kind !== "operator") return;
+  const row = await db.selectFrom("operators").select("removed_at").where("id", "=", actor.id).executeTakeFirst();
+  if (!row?.removed_at) return;
+  const message = "You are no longer an operator, so nothing was changed. Ask an operator for a new invitation.";
+  throw new GatebookError("unauthenticated", message);
 }

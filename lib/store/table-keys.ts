@@ -37,6 +37,9 @@ export const WORKING_KEYS = {
   sessions: ["hash"],
   links: ["hash"],
   watches: ["call_id"],
+  invitations: ["id"],
+  notice_cursors: ["type"],
+  notices: ["seq"],
 } satisfies Keys<WorkingTables>;
 
 export const TABLE_KEYS = { ...LEDGER_KEYS, ...PROJECTED_KEYS, ...WORKING_KEYS };

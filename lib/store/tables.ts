@@ -1,5 +1,6 @@
 // Both engines read these the same way: times are ISO text, flags are 0 or 1, and free text is JSON, which escapes NUL.
 import type { StoredState, Verdict } from "../approvals/states.ts";
+import type { NoticeType, Occasion } from "../notices/notice.ts";
 
 export type Flag = 0 | 1;
 export const flag = (value: boolean): Flag => (value ? 1 : 0);
@@ -111,6 +112,21 @@ export type WorkingTables = {
     failure: string | null;
     failures: number;
     state: string | null;
+  };
+  /** `operator` made it. */
+  invitations: { id: string; hash: string; operator: string; made_at: string; expires_at: string };
+  notice_cursors: { type: Occasion; seq: number; at: string };
+  /** For the webhook. `due_at` is null once it is delivered or given up, and `failure` is the last attempt's. */
+  notices: {
+    seq: number;
+    id: string;
+    type: NoticeType;
+    made_at: string;
+    body: string;
+    attempts: number;
+    due_at: string | null;
+    delivered_at: string | null;
+    failure: string | null;
   };
 };
 

@@ -5,6 +5,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { GatebookError } from "../../errors.ts";
 import { openBrowser } from "../../host/open-browser.ts";
 import { LOOPBACK } from "../../server/listen.ts";
+import { kindAndPlace, log } from "../../server/log.ts";
 import type { Serving } from "../../server/serve.ts";
 import { print } from "../output.ts";
 
@@ -45,7 +46,13 @@ async function serveAction(flags: ServeFlags, command: Command): Promise<void> {
     seedDemo: flags.demo && (await import("../../demo/seed.ts")).seedDemo,
   });
   const told = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-  told.then(serving.stop).finally(() => process.exit());
+  told.then(serving.stop).then(
+    () => process.exit(0),
+    (error) => {
+      log("error", "stop_failed", kindAndPlace(error));
+      process.exit(1);
+    },
+  );
 
   print(command, { ok: true, url: serving.origin, sign_in_url: serving.link }, () =>
     welcome(serving, flags.demo ?? false),

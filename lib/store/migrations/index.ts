@@ -8,6 +8,7 @@ import { knowledge } from "./knowledge.ts";
 import { ledger } from "./ledger.ts";
 import { applyMigration, type Migration } from "./migration.ts";
 import { search } from "./search.ts";
+import { team } from "./team.ts";
 
 const MIGRATIONS: Migration[] = [
   // In the order they run.
@@ -17,6 +18,7 @@ const MIGRATIONS: Migration[] = [
   followThrough,
   search,
   amountCells,
+  team,
 ];
 
 /** The migrations that the store has had. It refuses one that only a newer version knows. */

@@ -1,0 +1,17 @@
+import { ERROR_STATUS, GatebookError } from "@/lib/errors.ts";
+import { asRefusal } from "@/lib/server/failure.ts";
+import { runningDesk } from "@/lib/server/running.ts";
+import { checkHealth } from "@/lib/use-cases/desk/check-health.ts";
+
+const headers = { "cache-control": "no-store" };
+
+export async function GET(): Promise<Response> {
+  try {
+    return Response.json(await checkHealth(runningDesk()), { headers });
+  } catch (thrown) {
+    // The cause may name a path or a database user, so it goes to the log and not to a stranger.
+    asRefusal(thrown);
+    const error = new GatebookError("unavailable", "The store cannot be read. The server's log says why.");
+    return Response.json(error.toPacket(), { status: ERROR_STATUS[error.code], headers });
+  }
+}

@@ -1,0 +1,49 @@
+"use server";
+
+import { type ActionResult, act, type Fields } from "@/lib/server/act.ts";
+import { asRefusal } from "@/lib/server/failure.ts";
+import { runningDesk } from "@/lib/server/running.ts";
+import { startSession } from "@/lib/server/session.ts";
+import {
+  acceptInvitation,
+  cancelInvitation,
+  type IssuedInvitation,
+  inviteOperator,
+} from "@/lib/use-cases/access/invitations.ts";
+import { removeOperator } from "@/lib/use-cases/access/team.ts";
+import { sendTestNotice } from "@/lib/use-cases/notices/webhook-settings.ts";
+
+export async function inviteAction(): Promise<ActionResult<IssuedInvitation>> {
+  return act(async (context) => ({
+    message: "Made an invitation. Copy its link now.",
+    data: await inviteOperator(context),
+  }));
+}
+
+export async function cancelInvitationAction(id: string): Promise<ActionResult> {
+  return act(async (context) => {
+    await cancelInvitation(context, id);
+    return { message: "Cancelled the invitation. Its link no longer works." };
+  });
+}
+
+export async function removeOperatorAction(id: string): Promise<ActionResult> {
+  return act(async (context) => ({ message: `Removed ${await removeOperator(context, id)}.` }));
+}
+
+export async function sendTestAction(): Promise<ActionResult> {
+  return act(async (context) => {
+    const failure = await sendTestNotice(context);
+    return { message: failure ? `The test was not delivered: ${failure}.` : "The test was delivered." };
+  });
+}
+
+/** The one action that needs no session: the invitation's token is its credential. */
+export async function joinAction(fields: Fields): Promise<ActionResult> {
+  try {
+    await startSession(await acceptInvitation(runningDesk(), fields));
+    return { ok: true, message: "You are signed in.", href: "/" };
+  } catch (thrown) {
+    return { ok: false, error: asRefusal(thrown).toPacket().error };
+  }
+}

@@ -1,0 +1,34 @@
+"use client";
+
+import { useState } from "react";
+import { Copyable } from "@/components/ui/copyable.tsx";
+import { ActionForm, Submit } from "@/components/ui/form.tsx";
+import { Notice } from "@/components/ui/notice.tsx";
+import type { IssuedInvitation } from "@/lib/use-cases/access/invitations.ts";
+import { inviteAction } from "./actions.ts";
+
+type Props = { open: string[]; lifetime: string; isPublic: boolean };
+
+/** A new link stays on show for as long as its invitation is among the `open` ones. */
+export function Invite({ open, lifetime, isPublic }: Props) {
+  const [issued, setIssued] = useState<IssuedInvitation>();
+  return (
+    <div className="space-y-3 p-4">
+      <ActionForm action={inviteAction} onDone={({ data }) => setIssued(data)}>
+        <Submit>Invite an operator</Submit>
+      </ActionForm>
+      {issued && open.includes(issued.id) && (
+        <>
+          <Notice tone="ok">
+            <p>
+              Send this link to one person, and never where an agent can read it: whoever uses it becomes an operator.
+              It works once, within {lifetime}, and is shown only now.
+            </p>
+            {!isPublic && <p>It opens only on this machine, since GATEBOOK_PUBLIC_URL is not set.</p>}
+          </Notice>
+          <Copyable what="invitation link" text={issued.link} />
+        </>
+      )}
+    </div>
+  );
+}

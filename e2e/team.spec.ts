@@ -1,0 +1,115 @@
+import { submitCall } from "../test/support/plans.ts";
+import { PATH_SECRET, startReceiver } from "../test/support/receiver.ts";
+import { startBehindProxy } from "../test/support/tls-proxy.ts";
+import { test as base, button, expect, expectAccessible, visit } from "./support.ts";
+
+/** As a team runs it: behind a TLS proxy, with a webhook, and with a second browser that is not signed in. */
+const test = base.extend({
+  ignoreHTTPSErrors: true,
+  receiver: async ({ playwright: _ }, use) => {
+    const receiver = await startReceiver();
+    await use(receiver);
+    await receiver.stop();
+  },
+  server: async ({ receiver }, use) => {
+    const { server, stop } = await startBehindProxy(receiver.env);
+    await use(server);
+    await stop();
+  },
+  other: async ({ browser }, use) => {
+    const context = await browser.newContext({ ignoreHTTPSErrors: true });
+    await use(await context.newPage());
+    await context.close();
+  },
+});
+
+async function invite(page) {
+  await visit(page, "/settings");
+  await button(page, "Invite an operator").click();
+  return page.getByText(/\/join\?token=/).textContent();
+}
+
+async function join(page, name) {
+  await expect(button(page, "Join")).toBeEnabled();
+  await page.getByLabel("Your name").fill(name);
+  await button(page, "Join").click();
+}
+
+test("an operator invites another, and later removes them", async ({ page, other }) => {
+  test.slow();
+  const link = await invite(page);
+  await expectAccessible(page);
+  await other.goto(link);
+  await other.reload();
+  await join(other, await page.getByLabel("Your name").inputValue());
+  await expect(other.getByText("Your name belongs to another operator.")).toBeVisible();
+  await expectAccessible(other);
+  await join(other, "editor");
+  await expect(other).toHaveURL(new URL("/", link).href);
+  await expect(button(other, "Pause all")).toBeEnabled();
+  await expect(page.getByText(link)).toBeHidden();
+
+  await button(page, "Remove editor").click();
+  await button(page, "End their access").click();
+  await expect(other.getByText("Signed out")).toBeVisible();
+  await other.goto(link);
+  await expect(other.getByText("This invitation has been used")).toBeVisible();
+  await expectAccessible(other);
+});
+
+test("an invitation is not used up by an operator who opens it, and can be cancelled", async ({ page, other }) => {
+  const link = await invite(page);
+  await visit(page, link);
+  await expect(page.getByText("This invitation is still unused")).toBeVisible();
+  await other.goto(link);
+  await visit(page, "/settings");
+  await button(page, "Cancel the invitation").click();
+  await expect(page.getByText("Open invitation", { exact: true })).toBeHidden();
+  await join(other, "editor");
+  await expect(other.getByText("Ask an operator for a new one.")).toBeVisible();
+});
+
+test("when two decide the same call, one wins and the other sees who did what", async ({ page, other, server }) => {
+  await other.goto(await invite(page));
+  await join(other, "editor");
+  await expect(button(other, "Pause all")).toBeEnabled();
+  const call = await submitCall(server.api);
+  for (const each of [page, other]) await visit(each, call.url);
+
+  // The denial is held on its way, so that both have decided before either hears of the other.
+  const denial = new Promise((resolve) => {
+    page.route(call.url, (route) => (route.request().method() === "POST" ? resolve(route) : route.continue()));
+  });
+  await page.getByLabel("Note", { exact: true }).fill("Not this thread");
+  await button(page, /^Deny/).click();
+  const held = await denial;
+  const read = async () => (await server.api("GET", `/calls/${call.id}`)).call;
+  await button(other, /^Approve/).click();
+  await expect.poll(read).toMatchObject({ state: "approved" });
+  await held.continue();
+
+  await expect(page.getByText("editor approved it. Nothing was changed.")).toBeVisible();
+  await expect(page.getByLabel("Note", { exact: true })).toHaveValue("Not this thread");
+  expect(await read()).toMatchObject({ state: "approved", decided_by: "editor", note: null });
+});
+
+test("Settings sends a test and shows the last deliveries, but no secret", async ({ page, server, receiver }) => {
+  await visit(page, "/settings");
+  await expect(page.getByText("Nothing has been sent yet")).toBeVisible();
+  await button(page, "Send a test").click();
+  await expect(page.getByText("The test was delivered.")).toBeVisible();
+  expect(receiver.summaries()).toEqual(["A test from Gatebook."]);
+
+  receiver.answerWith(500);
+  await submitCall(server.api);
+  await expect.poll(server.output, { timeout: 20_000 }).toContain("notice_failed");
+  await button(page, "Send a test").click();
+  await expect(page.getByRole("list", { name: "Last deliveries" }).getByRole("listitem")).toHaveText([
+    /A test from Gatebook.*1 attempt: HTTP 500.*Failed/,
+    /A call needs you.*HTTP 500.*Next on.*Retrying/,
+    /A test from Gatebook.*Delivered/,
+  ]);
+  await expectAccessible(page);
+  await page.reload();
+  expect(await page.content()).not.toMatch(new RegExp(`${PATH_SECRET}|whsec_`));
+});
