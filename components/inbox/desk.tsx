@@ -28,8 +28,8 @@ export function Desk({ inbox: { filter, sections, agents }, shown, children }: P
   // Left unnamed, the pick would be made again at the next live update, and might fall on a new arrival.
   const unnamed = shown && !shown.isNamed ? inboxAddress(filter, shown.id) : null;
   useEffect(() => {
-    if (unnamed && hasPane()) history.replaceState(null, "", unnamed);
-  }, [unnamed]);
+    if (unnamed && hasPane()) router.replace(unnamed, { scroll: false });
+  }, [unnamed, router]);
 
   function go(address: string, call: string | null) {
     startNavigation(() => {

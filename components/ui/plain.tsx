@@ -1,13 +1,19 @@
-import { reveal } from "@/lib/text/reveal.ts";
+import { Fragment, type ReactNode } from "react";
+import { reveal, revealed } from "@/lib/text/reveal.ts";
 
 // Past this, each mark as its own element would stall the page.
 const MOST_STYLED_MARKS = 2000;
 
+const LONG_RUN = /(\S{200}(?=[\p{L}\p{N}\p{P}]))/u;
+
+/** A browser takes seconds to wrap one very long word, and no time once it is told where it may. */
+const breakable = (text: string): ReactNode[] =>
+  text.split(LONG_RUN).map((part, index) => (index % 2 ? <Fragment key={index}>{part}<wbr /></Fragment> : part));
+
 /** The text, with each hidden character as a mark. */
 export function Marked({ text }: { text: string }) {
   const segments = reveal(text);
-  if (segments.length > MOST_STYLED_MARKS)
-    return segments.map(({ text, mark }) => (mark ? `[${mark}]` : text)).join("");
+  if (segments.length > MOST_STYLED_MARKS) return breakable(revealed(text));
   return segments.map(({ text, mark }, index) =>
     mark ? (
       <mark
@@ -18,7 +24,7 @@ export function Marked({ text }: { text: string }) {
         {mark}
       </mark>
     ) : (
-      text
+      breakable(text)
     ),
   );
 }

@@ -107,7 +107,7 @@ function collect(child: ChildProcessWithoutNullStreams, { timeoutMs, maxOutputBy
 /** Runs a program with no shell. Whatever it does, the answer is a result, never an exception. */
 export async function runProgram([program = "", ...args]: readonly string[], options: RunOptions): Promise<RunResult> {
   try {
-    const child = spawn(program, args, { cwd: options.cwd, env: options.env, detached: !WINDOWS, windowsHide: true });
+    const child = spawn(/* turbopackIgnore: true */ program, args, { cwd: options.cwd, env: options.env, detached: !WINDOWS, windowsHide: true });
     await new Promise((started, failed) => child.on("spawn", started).on("error", failed));
     return await collect(child, options);
   } catch (error) {
