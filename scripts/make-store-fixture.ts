@@ -9,7 +9,7 @@ import { readCall } from "../lib/use-cases/calls/read-call.ts";
 import type { Context } from "../lib/use-cases/context.ts";
 import { backUp } from "../lib/use-cases/store/back-up.ts";
 import manifest from "../package.json" with { type: "json" };
-import { writeDemoHistory } from "./demo-history.ts";
+import { writeDemoHistory } from "./fixture-history.ts";
 
 const FOLDER = "test/fixtures/stores";
 const NOW = "2026-06-01T09:00:00.000Z";
@@ -46,6 +46,6 @@ writeFileSync(`${name}.json`, `${JSON.stringify({ about, now: NOW, head, content
 console.log(`Wrote ${name}.db and ${name}.json, with ${head.seq} events.`);
 
 if (missing.length > 0) {
-  console.error(`It has no event of these types: ${missing.join(", ")}. Add them to scripts/demo-history.ts.`);
+  console.error(`It has no event of these types: ${missing.join(", ")}. Add them to scripts/fixture-history.ts.`);
   process.exitCode = 1;
 }

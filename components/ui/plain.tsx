@@ -8,7 +8,16 @@ const LONG_RUN = /(\S{200}(?=[\p{L}\p{N}\p{P}]))/u;
 
 /** A browser takes seconds to wrap one very long word, and no time once it is told where it may. */
 const breakable = (text: string): ReactNode[] =>
-  text.split(LONG_RUN).map((part, index) => (index % 2 ? <Fragment key={index}>{part}<wbr /></Fragment> : part));
+  text.split(LONG_RUN).map((part, index) =>
+    index % 2 ? (
+      <Fragment key={index}>
+        {part}
+        <wbr />
+      </Fragment>
+    ) : (
+      part
+    ),
+  );
 
 /** The text, with each hidden character as a mark. */
 export function Marked({ text }: { text: string }) {

@@ -6,9 +6,12 @@ import { firstOperator } from "../use-cases/access/operators.ts";
 import { readCall } from "../use-cases/calls/read-call.ts";
 import type { Desk } from "../use-cases/context.ts";
 import { blockTarget } from "../use-cases/desk/do-not-contact.ts";
+import { addEvidence } from "../use-cases/evidence/add-evidence.ts";
 import { submitPlan } from "../use-cases/plans/submit-plan.ts";
+import { addPreference } from "../use-cases/preferences/change-preferences.ts";
 import type { Story } from "./calls.ts";
 import { HISTORY } from "./history.ts";
+import { CARDS, PREFERENCES } from "./knowledge.ts";
 import type { Cast } from "./stage.ts";
 import { TODAY } from "./today.ts";
 
@@ -59,6 +62,11 @@ export async function seedDemo(real: Desk): Promise<void> {
       hoursAgo: 470,
       play: () => blockTarget(operator, { target: "info@west.example", note: "They asked us to stop." }),
     },
+    ...PREFERENCES.map((preference) => ({ hoursAgo: 480, play: () => addPreference(operator, preference) })),
+    ...CARDS.map((card) => ({
+      hoursAgo: 120,
+      play: () => addEvidence(castFor("scout").agent, { cards: [{ ...card, observed_at: desk.now() }] }),
+    })),
   ];
   for (const moment of moments.sort((one, other) => other.hoursAgo - one.hoursAgo)) {
     hoursAgo = moment.hoursAgo;

@@ -6,7 +6,7 @@ import { readSettings } from "../../lib/settings.ts";
 import { openStore, storeFile, using } from "../../lib/store/store.ts";
 import { sha256 } from "../../lib/text/digest.ts";
 import { clock } from "../../lib/use-cases/context.ts";
-import { writeDemoHistory } from "../../scripts/demo-history.ts";
+import { writeDemoHistory } from "../../scripts/fixture-history.ts";
 import { gatebookJson, scratchDir } from "./cli.ts";
 import { submitCall } from "./plans.ts";
 import { startServer } from "./server.ts";

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
-import { writeDemoHistory } from "../../../scripts/demo-history.ts";
+import { writeDemoHistory } from "../../../scripts/fixture-history.ts";
 import { openDesk } from "../../../test/support/desk.ts";
 import { exact, widePlan } from "../../../test/support/plans.ts";
 import { seedDemo } from "../../demo/seed.ts";
