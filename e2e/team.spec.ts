@@ -44,14 +44,18 @@ test("an operator invites another, and later removes them", async ({ page, other
   await join(other, await page.getByLabel("Your name").inputValue());
   await expect(other.getByText("Your name belongs to another operator.")).toBeVisible();
   await expectAccessible(other);
-  await join(other, "editor");
+  const longestName = "editor".repeat(10);
+  await join(other, longestName);
   await expect(other).toHaveURL(new URL("/", link).href);
   await expect(button(other, "Pause all")).toBeEnabled();
   await expect(page.getByText(link)).toBeHidden();
 
-  await button(page, "Remove editor").click();
+  await button(page, `Remove ${longestName}`).click();
+  await expectAccessible(page);
   await button(page, "End their access").click();
   await expect(other.getByText("Signed out")).toBeVisible();
+  await other.reload();
+  await expect(other.getByText("gatebook open --operator NAME")).toBeVisible();
   await other.goto(link);
   await expect(other.getByText("This invitation has been used")).toBeVisible();
   await expectAccessible(other);

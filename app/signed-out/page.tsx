@@ -10,6 +10,6 @@ export default async function SignedOutPage({ searchParams }: { searchParams: Se
   if (await signedInContext()) redirect("/");
   const { command, settings } = runningDesk();
   // A team's page is open to strangers, who need not learn the server's paths.
-  const open = `${settings.publicUrl ? "gatebook" : command} open`;
+  const open = settings.publicUrl ? "gatebook open --operator NAME" : `${command} open`;
   return <SignedOut command={open} spentLink={(await queryOf(searchParams)).link === "spent"} />;
 }

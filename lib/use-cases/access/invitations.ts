@@ -49,7 +49,7 @@ export const readInvitation = ({ store, now }: Desk, token: string) =>
 
 /** Uses an invitation up, adds its holder as an operator, and returns their session. A refused name leaves it open. */
 export async function acceptInvitation(desk: Desk, input: unknown): Promise<string> {
-  const { name, token } = parseInput(joinSchema, input, "the name");
+  const { name, token } = parseInput(joinSchema, input, "the operator");
   return desk.store.write(async (transaction) => {
     const at = desk.now();
     const found = await invitations.invitationOfHash(transaction, sha256(token), at);

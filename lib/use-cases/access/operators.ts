@@ -22,7 +22,7 @@ export const activeOperators = async (reader: Reader): Promise<OperatorRow[]> =>
 export async function requireFreeName(reader: Reader, name: string, self?: string): Promise<void> {
   const others = (await activeOperators(reader)).filter(({ id }) => id !== self);
   if (others.some((other) => other.name.toLowerCase() === name.toLowerCase())) {
-    throw refusal("the name", [{ path: "name", message: "belongs to another operator" }]);
+    throw refusal("the operator", [{ path: "name", message: "belongs to another operator" }]);
   }
 }
 
