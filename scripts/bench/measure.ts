@@ -29,6 +29,6 @@ export async function compare({ measure, target, rounds, subject, baseline }: Co
   }
   const median = (times: number[]) => percentile(times.slice(-rounds), 0.5);
   const [ours, theirs] = [median(subjectTimes), median(baselineTimes)];
-  const detail = `${ours.toPrecision(3)} ms against ${theirs.toPrecision(3)} ms`;
+  const detail = `${Number(ours.toPrecision(3))} ms against ${Number(theirs.toPrecision(3))} ms`;
   return { measure, value: ours / theirs, target, unit: "×", detail };
 }
