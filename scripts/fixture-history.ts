@@ -2,8 +2,10 @@
 import { buildOneCallPlan } from "../lib/planner/build.ts";
 import { sha256 } from "../lib/text/digest.ts";
 import { addAgent, revokeAgent } from "../lib/use-cases/access/agents.ts";
+import { acceptInvitation, cancelInvitation, inviteOperator } from "../lib/use-cases/access/invitations.ts";
 import { renameOperator } from "../lib/use-cases/access/operators.ts";
 import { authenticateOperator, freshLink, signIn, startLink } from "../lib/use-cases/access/sign-in.ts";
+import { removeOperator } from "../lib/use-cases/access/team.ts";
 import { uploadAttachment } from "../lib/use-cases/calls/attachments.ts";
 import { claimCall } from "../lib/use-cases/calls/claim-call.ts";
 import { decideCall } from "../lib/use-cases/calls/decide-call.ts";
@@ -146,6 +148,13 @@ async function gatherKnowledge({ operator, agent, calls }: Steps): Promise<void>
   await restorePreference(operator, id);
 }
 
+async function changeTheTeam({ operator }: Steps): Promise<void> {
+  await cancelInvitation(operator, (await inviteOperator(operator)).id);
+  const token = tokenIn((await inviteOperator(operator)).link);
+  const session = await acceptInvitation(operator, { token, name: "demo colleague" });
+  await removeOperator(operator, (await authenticateOperator(operator, session))?.id);
+}
+
 async function runTheDesk({ operator }: Steps): Promise<void> {
   await setPaused(operator, true, "A demo pause");
   await setPaused(operator, false);
@@ -166,6 +175,7 @@ export async function writeDemoHistory(desk: Desk) {
   await steps.pending("A demo that waits");
   const approved = await steps.decide(await steps.pending("A demo that can be claimed"), "approve");
   await gatherKnowledge(steps);
+  await changeTheTeam(steps);
   await runTheDesk(steps);
   const attachment = { sha256: sha256(ATTACHMENT), base64: ATTACHMENT.toString("base64") };
   return { token, session, calls: steps.calls, approved, attachment };

@@ -1,7 +1,6 @@
 // Next checks neither Host nor Origin well enough for a page that approves things, so every request passes here first.
 import { randomBytes } from "node:crypto";
-import type { IncomingMessage, Server, ServerResponse } from "node:http";
-import type { Socket } from "node:net";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { BODY_LIMITS } from "../api/limits.ts";
 import { ERROR_STATUS, GatebookError } from "../errors.ts";
 import { tooLarge } from "../text/bytes.ts";
@@ -31,38 +30,22 @@ const pagePolicy = (dev: boolean): string =>
 
 const NOTHING_RUNS = "default-src 'none'; frame-ancestors 'none'; sandbox";
 
-function refuse(response: ServerResponse, error: GatebookError): false {
+function refuse(response: ServerResponse, error: GatebookError): void {
   response.writeHead(ERROR_STATUS[error.code], { "content-type": "application/json" });
   response.end(JSON.stringify(error.toPacket()));
-  return false;
 }
-
-const measured = new WeakSet<IncomingMessage>();
 
 /** As a page's script posts one, or a form does before that script has loaded. */
 const isServerAction = ({ method, headers }: IncomingMessage): boolean =>
   method === "POST" && ("next-action" in headers || /^multipart\//i.test(headers["content-type"] ?? ""));
 
-/** Keeps a request from Next until all of its body is here and within the limits, then has it handled again. */
-async function holdForBody(request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const { server } = request.socket as Socket & { server: Server };
-  const refusal = await readAhead(request);
-  measured.add(request);
-  if (refusal) refuse(response, refusal);
-  else server.emit("request", request, response);
-}
-
-/** Makes the guard for a site. It takes a request over and returns false, or readies it for Next and returns true. */
-export function guardFor({
-  origin,
-  direct,
-  dev,
-}: Site): (request: IncomingMessage, response: ServerResponse) => boolean {
+/** Puts the guards in front of Next: a request is answered here, or readied and passed on. */
+export function guarded({ origin, direct, dev }: Site, next: RequestListener): RequestListener {
   const ownHost = new URL(origin).host;
   const directHosts = [direct, { ...direct, hostname: "localhost" }].map((each) => new URL(urlOf(each)).host);
   const forbidden = (cause: string) => new GatebookError("forbidden", `${cause} Open Gatebook at ${origin}.`);
 
-  return (request, response) => {
+  return async (request, response) => {
     const { headers, method, url = "/" } = request;
     const isApi = url.startsWith("/api/v1/");
     const policy = isApi || url.startsWith("/attachments/") ? NOTHING_RUNS : pagePolicy(dev);
@@ -81,17 +64,14 @@ export function guardFor({
     // An action that is posted from a page that lacks it, Next posts again to its own direct address.
     const isPassedOn = isWrite && "x-action-forwarded" in headers;
     if (host !== ownHost && !isApi && !isPassedOn) {
-      response.writeHead(307, { location: origin + url }).end();
-      return false;
+      return response.writeHead(307, { location: origin + url }).end();
     }
     if (Number(headers["content-length"]) > BODY_LIMITS.submission) {
       return refuse(response, tooLarge("The request", BODY_LIMITS.submission));
     }
     // A route reads its own body, once it knows the agent. Next parses an action's before anyone knows who sent it.
-    if (!isApi && isServerAction(request) && !measured.has(request)) {
-      void holdForBody(request, response);
-      return false;
-    }
+    const refusal = !isApi && isServerAction(request) && (await readAhead(request));
+    if (refusal) return refuse(response, refusal);
 
     // No path that is excused its Origin may act on a cookie, and no caller may name another host to Next.
     if (isApi) delete headers.cookie;
@@ -100,6 +80,6 @@ export function guardFor({
     delete headers["x-forwarded-proto"];
     // Next takes the nonce for its own scripts from this request header.
     headers["content-security-policy"] = policy;
-    return true;
+    next(request, response);
   };
 }

@@ -11,7 +11,7 @@ import { localToken } from "../use-cases/access/agents.ts";
 import { startLink } from "../use-cases/access/sign-in.ts";
 import { clock, type Desk } from "../use-cases/context.ts";
 import { beginNotices } from "../use-cases/notices/gather-notices.ts";
-import { guardFor } from "./guards.ts";
+import { guarded } from "./guards.ts";
 import { startJobs } from "./jobs.ts";
 import { directTo, LOOPBACK, listen, urlOf } from "./listen.ts";
 import { log } from "./log.ts";
@@ -71,11 +71,9 @@ export async function serve({ settings, host, dev, seedDemo }: ServeOptions): Pr
 
     shareDesk({ ...desk, stopping: traffic.stopping });
     const site = { origin, direct, dev };
-    const guard = guardFor(site);
     // Undone last, since a request may fail as the server closes.
     if (!dev) cleanUps.unshift(logConsole());
-    const pages = await startNext(server, site);
-    handle = (request, response) => guard(request, response) && pages(request, response);
+    handle = guarded(site, await startNext(server, site));
     for (const exchange of early.splice(0)) handle(...exchange);
 
     cleanUps.push(startJobs(desk));

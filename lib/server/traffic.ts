@@ -13,7 +13,7 @@ export type Traffic = {
   close(): Promise<void>;
 };
 
-/** Keeps count of a server's requests. `onRequest` hears of each once, though a guard may have it handled twice. */
+/** Keeps count of a server's requests. `onRequest` hears of each. */
 export function watchTraffic(server: Server, onRequest?: RequestListener): Traffic {
   const open = new Set<ServerResponse>();
   const events = new EventEmitter();
@@ -21,7 +21,6 @@ export function watchTraffic(server: Server, onRequest?: RequestListener): Traff
   setMaxListeners(0, stop.signal);
 
   server.on("request", (request, response) => {
-    if (open.has(response)) return;
     open.add(response);
     if (stop.signal.aborted) response.shouldKeepAlive = false;
     onRequest?.(request, response);
