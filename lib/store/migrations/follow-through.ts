@@ -12,5 +12,6 @@ export const followThrough: Migration = {
       connector_id, agent, value_axis, proposed_at,
       gated, ever_approved, sent_at, replied, interested, verdict, check_at, decision_ms, id)`,
     "create index calls_by_decision_ms on calls (decision_ms, proposed_at) where decision_ms is not null",
+    "create index amounts_for_outcomes on amounts (connector_id, agent, value_axis, unit, proposed_at, call_id, amount)",
   ],
 };

@@ -2,7 +2,6 @@ import { sql } from "kysely";
 import { GatebookError } from "../../errors.ts";
 import type { Db, Engine } from "../engines/engine.ts";
 import { access } from "./access.ts";
-import { amountCells } from "./amount-cells.ts";
 import { followThrough } from "./follow-through.ts";
 import { knowledge } from "./knowledge.ts";
 import { ledger } from "./ledger.ts";
@@ -17,7 +16,6 @@ const MIGRATIONS: Migration[] = [
   knowledge,
   followThrough,
   search,
-  amountCells,
   team,
 ];
 

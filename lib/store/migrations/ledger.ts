@@ -38,7 +38,8 @@ export const ledger: Migration = {
       kind text not null, sha256 text not null, call_id text not null, revision integer not null, digest text not null,
       primary key (kind, sha256, call_id, revision))`,
     `create table amounts (
-      seq integer primary key, call_id text not null, unit text not null, amount double precision not null)`,
+      seq integer primary key, call_id text not null, unit text not null, amount double precision not null,
+      connector_id text not null, agent text not null, value_axis text not null, proposed_at text not null)`,
     "create index amounts_by_call on amounts (call_id)",
 
     `create table plans (

@@ -1,17 +1,13 @@
 import { sql } from "kysely";
 import type { Db, Engine } from "../engines/engine.ts";
-import type { Reader } from "../store.ts";
 
 /** A released migration is never edited: add another. */
 export type Migration = {
   name: string;
   statements: (engine: Engine["name"]) => string[];
-  /** Derives a new table's rows from what is stored already. */
-  fill?: (reader: Reader) => Promise<void>;
 };
 
 export async function applyMigration(db: Db, engine: Engine["name"], migration: Migration): Promise<void> {
   for (const statement of migration.statements(engine)) await sql.raw(statement).execute(db);
-  await migration.fill?.({ db, engine });
   await db.insertInto("migrations").values({ name: migration.name }).execute();
 }

@@ -1,4 +1,3 @@
-import { indexOldEvents } from "./index-old-events.ts";
 import type { Migration } from "./migration.ts";
 
 const ADD = "insert into event_search (rowid, terms, content_terms) values (new.seq, new.terms, new.content_terms);";
@@ -29,5 +28,4 @@ export const search: Migration = {
     ...INDEX[engine],
     "create table barred_texts (sha256 text primary key)",
   ],
-  fill: indexOldEvents,
 };
