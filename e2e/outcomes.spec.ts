@@ -75,7 +75,7 @@ test("the range is in the viewer's days, and goes along to the calls", async ({ 
   const today = dayAt(Date.now(), ZONE);
   await submitCall(server.api);
   await visit(page, "/outcomes");
-  await page.getByLabel("Through").fill("2020-01-31");
+  await page.getByLabel("To", { exact: true }).fill("2020-01-31");
   await button(page, "Show").click();
   await expect(page.getByText("No call was proposed in this range")).toBeVisible();
 

@@ -27,7 +27,7 @@ export function Timeline({ review: { call, timeline } }: { review: Review }) {
             <p className="flex flex-wrap justify-between gap-x-4">
               <span className="min-w-0">
                 <Plain text={actor} className="font-medium" />{" "}
-                {revision ? (
+                {type === "call_requested" ? (
                   <Link href={`/calls/${call.id}/revisions/${revision}`} className="link">
                     {deed}
                   </Link>

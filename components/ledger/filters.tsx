@@ -5,6 +5,7 @@ import { type ChangeEvent, useEffect, useEffectEvent, useRef, useState, useTrans
 import { withQuery } from "@/components/ui/address.ts";
 import { SelectField, TextField } from "@/components/ui/field.tsx";
 import { LoadingBar } from "@/components/ui/link.tsx";
+import { viewerZone } from "@/components/ui/time.tsx";
 import { useHydrated } from "@/components/ui/use-hydrated.ts";
 import { useKeys } from "@/components/ui/use-keys.ts";
 import { revealedLine } from "@/lib/text/reveal.ts";
@@ -13,8 +14,6 @@ import type { Ledger } from "@/lib/use-cases/ledger/read-ledger.ts";
 
 const TYPING_PAUSE_MS = 250;
 const DAYS = { type: "date", min: "1970-01-01", max: "9998-12-31" };
-
-const viewerZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** The same address for the same filter, with the viewer's zone whenever it names a day. */
 function addressOf({ q, agent, operator, target, call, from, to }: LedgerFilter): string {

@@ -6,7 +6,7 @@ import { withQuery } from "@/components/ui/address.ts";
 import { Button } from "@/components/ui/button.tsx";
 import { TextField } from "@/components/ui/field.tsx";
 import { LoadingBar } from "@/components/ui/link.tsx";
-import { useNow } from "@/components/ui/time.tsx";
+import { useNow, viewerZone } from "@/components/ui/time.tsx";
 import { useHydrated } from "@/components/ui/use-hydrated.ts";
 import { addDays, dayAt } from "@/lib/text/days.ts";
 import type { Range } from "@/lib/use-cases/outcomes/range.ts";
@@ -18,7 +18,7 @@ export function RangeForm({ range }: { range: Range }) {
   const router = useRouter();
   const [loading, startLoading] = useTransition();
   const hydrated = useHydrated();
-  const zone = hydrated ? Intl.DateTimeFormat().resolvedOptions().timeZone : (range.tz ?? "UTC");
+  const zone = hydrated ? viewerZone() : (range.tz ?? "UTC");
   const today = dayAt(useNow(), zone);
 
   function show({ from, to }: Range) {
@@ -49,7 +49,7 @@ export function RangeForm({ range }: { range: Range }) {
         </div>
         <div key={`${range.from} ${range.to}`} className="flex flex-wrap items-end gap-2">
           <TextField label="From" name="from" type="date" defaultValue={range.from} className="w-34" />
-          <TextField label="Through" name="to" type="date" defaultValue={range.to} className="w-34" />
+          <TextField label="To" name="to" type="date" defaultValue={range.to} className="w-34" />
           <Button type="submit">Show</Button>
         </div>
       </fieldset>

@@ -19,6 +19,8 @@ export function Clock({ serverNow, children }: { serverNow: string; children: Re
 
 export const useNow = (): number => use(Now);
 
+export const viewerZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 const THIS_YEAR = { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" } as const;
 let formats: Record<"thisYear" | "anyYear", Intl.DateTimeFormat> | undefined;
 

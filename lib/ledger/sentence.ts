@@ -115,3 +115,14 @@ export function deed(event: LedgerEvent): string {
 export const sentence = (event: LedgerEvent): string => `${event.actor.name} ${deed(event)}.`;
 
 export const noteOf = (event: LedgerEvent): string | null => ("note" in event ? event.note : null);
+
+/** An event as a list shows it. */
+export const eventLine = (event: LedgerEvent) => ({
+  seq: event.seq,
+  at: event.at,
+  type: event.type,
+  actor: event.actor.name,
+  deed: deed(event),
+  note: noteOf(event),
+  revision: "revision" in event ? event.revision : 0,
+});

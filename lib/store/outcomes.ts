@@ -1,5 +1,7 @@
 // Each figure is one condition on a call. Counting and listing share it, so a number always leads to its own calls.
+
 import { type RawBuilder, type SqlBool, sql } from "kysely";
+import type { Period } from "../text/days.ts";
 import { DAY, HOUR, MINUTE } from "../text/duration.ts";
 import { callOf } from "./calls.ts";
 import type { Reader } from "./store.ts";
@@ -36,9 +38,6 @@ const CONDITIONS = {
 export type Measure = keyof typeof CONDITIONS;
 export const MEASURES = Object.keys(CONDITIONS) as Measure[];
 export type Counts = Record<Measure, number>;
-
-/** The calls proposed from one moment up to, and not at, another. */
-export type Period = { start: string | undefined; end: string | undefined };
 
 /** One connector, agent and value axis. Each call is in exactly one, so their figures can be added up. */
 export type Cell = { connector: string; agent: string; axis: string };

@@ -33,3 +33,12 @@ export function startOfDay(day: string, zone: string): string {
   }
   return new Date(within).toISOString();
 }
+
+/** From `start` up to, but not including, `end`. Either side may be open. */
+export type Period = { start: string | undefined; end: string | undefined };
+
+/** The time that these days cover, with both of them. */
+export const periodOf = ({ from, to, tz = "UTC" }: { from?: string; to?: string; tz?: string }): Period => ({
+  start: from && startOfDay(from, tz),
+  end: to && startOfDay(addDays(to, 1), tz),
+});

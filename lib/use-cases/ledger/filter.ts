@@ -6,7 +6,7 @@ import { type EventQuery, findEvents, narrowToTimes } from "../../store/event-se
 import { ledgerHead } from "../../store/events.ts";
 import type { Reader } from "../../store/store.ts";
 import { withoutNul } from "../../store/tables.ts";
-import { addDays, isTimeZone, startOfDay } from "../../text/days.ts";
+import { isTimeZone, periodOf } from "../../text/days.ts";
 
 const text = z.string().trim().max(2000).overwrite(withoutNul).optional();
 const A_DAY = "must be a day such as 2026-06-01";
@@ -35,13 +35,14 @@ type Resolved = { head: Head; query: EventQuery; loose: boolean };
 
 /** The query for a filter. It ends at the present head, so later events never shift its pages. */
 export async function resolveFilter(reader: Reader, filter: LedgerFilter): Promise<Resolved> {
-  const { q, agent, operator, target, call, from, to, tz = "UTC" } = filter;
+  const { q, agent, operator, target, call } = filter;
+  const { start, end } = periodOf(filter);
   const head = await ledgerHead(reader);
   const query = await narrowToTimes(reader, {
     after: 0,
     before: head.seq + 1,
-    since: from && startOfDay(from, tz),
-    until: to && startOfDay(addDays(to, 1), tz),
+    since: start,
+    until: end,
     facets: { agent, operator, call_id: call, target_key: target && targetKey(target) },
     terms: null,
   });

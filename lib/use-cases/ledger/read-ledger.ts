@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { ALLOWS } from "../../ledger/event-terms.ts";
 import type { Entry } from "../../ledger/export-formats.ts";
-import { deed, noteOf } from "../../ledger/sentence.ts";
+import { eventLine } from "../../ledger/sentence.ts";
 import { listAgents } from "../../store/agents.ts";
 import { loadEntries } from "../../store/entries.ts";
 import { type EventQuery, findEvents } from "../../store/event-search.ts";
@@ -19,13 +19,7 @@ const place = z.coerce.number().pipe(z.int32().min(0)).optional();
 const pageSchema = filterSchema.extend({ before: place, after: place });
 
 const lineOf = ({ event, agent, call, channel, target }: Entry) => ({
-  seq: event.seq,
-  at: event.at,
-  type: event.type,
-  actor: event.actor.name,
-  deed: deed(event),
-  note: noteOf(event),
-  revision: "revision" in event ? event.revision : 0,
+  ...eventLine(event),
   agent,
   call,
   channel,

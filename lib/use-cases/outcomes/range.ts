@@ -1,6 +1,4 @@
 import * as z from "zod";
-import type { Period } from "../../store/outcomes.ts";
-import { addDays, startOfDay } from "../../text/days.ts";
 import { filterSchema } from "../ledger/filter.ts";
 
 const { from, to, tz } = filterSchema.shape;
@@ -9,8 +7,3 @@ const { from, to, tz } = filterSchema.shape;
 export const rangeSchema = z.object({ from: from.catch(undefined), to: to.catch(undefined), tz: tz.catch(undefined) });
 
 export type Range = z.infer<typeof rangeSchema>;
-
-export const periodOf = ({ from, to, tz = "UTC" }: Range): Period => ({
-  start: from && startOfDay(from, tz),
-  end: to && startOfDay(addDays(to, 1), tz),
-});

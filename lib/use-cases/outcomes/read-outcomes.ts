@@ -8,8 +8,9 @@ import {
   waitAtRank,
 } from "../../store/outcomes.ts";
 import { tidySum } from "../../text/amount.ts";
+import { periodOf } from "../../text/days.ts";
 import { type Context, requireOperator } from "../context.ts";
-import { periodOf, rangeSchema } from "./range.ts";
+import { rangeSchema } from "./range.ts";
 
 export type { Counts, Measure, Slice, UnitTotal } from "../../store/outcomes.ts";
 

@@ -2,9 +2,10 @@ import * as z from "zod";
 import { amountsOfCalls } from "../../store/follow-through.ts";
 import { countSlice, MEASURES, pageOfSlice } from "../../store/outcomes.ts";
 import { withoutNul } from "../../store/tables.ts";
+import { periodOf } from "../../text/days.ts";
 import { type Context, requireOperator } from "../context.ts";
 import { callRows } from "../screens/call-row.ts";
-import { periodOf, rangeSchema } from "./range.ts";
+import { rangeSchema } from "./range.ts";
 
 const PAGE_SIZE = 50;
 

@@ -2,7 +2,7 @@ import type { CallView } from "../../api/responses.ts";
 import type { Call } from "../../approvals/call.ts";
 import type { ExactCall } from "../../approvals/exact-call.ts";
 import { isOpen, stateAt } from "../../approvals/states.ts";
-import { deed, noteOf } from "../../ledger/sentence.ts";
+import { eventLine } from "../../ledger/sentence.ts";
 import { loadExactCall } from "../../store/contents.ts";
 import { callEvents } from "../../store/events.ts";
 import { callsDeniedWithText, callsToSameTarget } from "../../store/neighbours.ts";
@@ -48,19 +48,6 @@ async function earlierRevision({ store }: Context, call: Call) {
   return { revision: base.revision, exact: await loadExactCall(store, base.digest), asked };
 }
 
-async function timelineOf({ store }: Context, call: Call) {
-  const events = await callEvents(store, call.id, { limit: TIMELINE_LENGTH });
-  return events.map((event) => ({
-    seq: event.seq,
-    at: event.at,
-    type: event.type,
-    actor: event.actor.name,
-    deed: deed(event),
-    note: noteOf(event),
-    revision: event.type === "call_requested" ? event.revision : null,
-  }));
-}
-
 export type Review = Awaited<ReturnType<typeof readReview>>;
 
 /** All that an operator sees of one call. */
@@ -76,7 +63,7 @@ export async function readReview(context: Context, id: string) {
     plan: { plan_id, objective, warnings },
     earlier: await earlierRevision(context, record),
     neighbours: await neighboursOf(context, record, call.exact_call),
-    timeline: await timelineOf(context, record),
+    timeline: (await callEvents(store, record.id, { limit: TIMELINE_LENGTH })).map(eventLine),
     defaults: { ttlMs: settings.approvalTtlMs, checkAfterMs: settings.checkAfterMs },
   };
 }
