@@ -1,10 +1,10 @@
-import { code, inline } from "../text/markdown.ts";
+import { blocks, code, inline } from "../text/markdown.ts";
 import type { DoctorReport } from "./doctor.ts";
 import type { Recall } from "./recall.ts";
 import { entriesOf } from "./recall-request.ts";
 import type { ApplicationReceipt, MaintenanceReceipt } from "./receipts.ts";
 
-const page = (title: string, ...blocks: string[]): string => [`# ${title}`, ...blocks.filter(Boolean)].join("\n\n");
+const page = (title: string, ...parts: string[]): string => blocks(`# ${title}`, ...parts);
 
 /** One line for each field that has a value. */
 function facts(fields: Record<string, unknown>): string {

@@ -19,3 +19,15 @@ export function code(text: string): string {
   const fence = "`".repeat(longestRun + 1);
   return longestRun === 0 ? `${fence}${shown}${fence}` : `${fence} ${shown} ${fence}`;
 }
+
+/** A part of a document. Anything false or empty is left out. */
+export type Block = string | false | null | undefined;
+
+export const blocks = (...parts: Block[]): string => parts.filter(Boolean).join("\n\n");
+
+export const bullets = (lines: readonly Block[]): string =>
+  lines.flatMap((line) => (line ? `- ${line}` : [])).join("\n");
+
+/** A heading and its bullets, or nothing when there are none. */
+export const section = (heading: string, lines: readonly Block[]): string =>
+  lines.some(Boolean) ? blocks(heading, bullets(lines)) : "";

@@ -1,15 +1,11 @@
 import type { CallView, ListResponse, PlanView, StatusResponse } from "../../api/responses.ts";
 import type { ExactCall } from "../../approvals/exact-call.ts";
 import { formatBytes } from "../../text/bytes.ts";
-import { code, inline } from "../../text/markdown.ts";
+import { type Block, blocks, code, inline } from "../../text/markdown.ts";
 import { revealed } from "../../text/reveal.ts";
 
-type Maybe = string | false | null | undefined;
-
-const blocks = (...parts: Maybe[]): string => parts.filter(Boolean).join("\n\n");
-
 /** A list of the facts that have a value. */
-const facts = (entries: [label: string, value: Maybe][], indent = ""): string =>
+const facts = (entries: [label: string, value: Block][], indent = ""): string =>
   entries.flatMap(([label, value]) => (value ? `${indent}- ${label}: ${value}` : [])).join("\n");
 
 /** Someone's words, unescaped. Each line is barred and indented, so none can pass for a line of ours. */

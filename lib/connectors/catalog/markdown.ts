@@ -1,8 +1,7 @@
-import { code, inline } from "../../text/markdown.ts";
+import { blocks, bullets, code, inline, section } from "../../text/markdown.ts";
 import type { DoctorReport } from "../doctor.ts";
 import { financeMigrationMarkdown, migrationOf } from "../finance.ts";
 import type { InstallCheck, InstallCheckPacket } from "../install-check.ts";
-import { blocks, bullets, section } from "../markdown.ts";
 import type { SourceMapPacket } from "../source-map.ts";
 import type { ProviderPacket } from "../x-provider.ts";
 import { requireConnector, selectConnectors } from "./catalog.ts";

@@ -1,10 +1,10 @@
 // Cards for what GitHub showed. They back no claim and score 1 at most: only a person can judge what a thread means.
 import { publicSafetyIssues } from "../../planner/public-safety.ts";
+import { counted } from "../../text/plural.ts";
 import { isBlank } from "../../text/reveal.ts";
 import { kindName, shortName, type ThreadRef } from "../github/address.ts";
 import type { ThreadMetadata } from "../github/metadata.ts";
 import type { Conversation } from "../github/replies.ts";
-import { count } from "../markdown.ts";
 import type { EvidenceCard } from "./card.ts";
 import { CARD_VERSION, USUAL_FORBIDDEN_ACTIONS } from "./template.ts";
 
@@ -31,7 +31,7 @@ export function cardFromMetadata(ref: ThreadRef, metadata: ThreadMetadata, now: 
     backend: provider,
     // Bug titles often quote a home directory, which no card may hold.
     title: isBlank(title) || publicSafetyIssues(title).length > 0 ? shortName(ref) : title,
-    summary: `The ${kindName(kind)} is ${state}, has ${count(comments_count, "comment")} and was last updated at ${updated_at}.`,
+    summary: `The ${kindName(kind)} is ${state}, has ${counted(comments_count, "comment")} and was last updated at ${updated_at}.`,
     maturity_score: 1,
     maturity_reason: "One thread, known by its metadata alone.",
   };
@@ -46,7 +46,7 @@ export function cardFromReplies(ref: ThreadRef, found: Conversation, backend: st
     connector_id: "github_public_reply_monitor",
     backend,
     title: `Replies in ${shortName(ref)}`,
-    summary: `After comment ${anchor.id} came ${count(fromPeople, "reply", "replies")} from other people, ${fromMaintainers} from maintainers.`,
+    summary: `After comment ${anchor.id} came ${counted(fromPeople, "reply", "replies")} from other people, ${fromMaintainers} from maintainers.`,
     maturity_score: fromPeople > 0 ? 1 : 0,
     maturity_reason: fromPeople > 0 ? "Someone replied, and nobody has read it yet." : "Nobody else has replied.",
   };

@@ -1,5 +1,5 @@
-import { code, inline } from "../../text/markdown.ts";
-import { blocks, bullets, count, section } from "../markdown.ts";
+import { blocks, bullets, code, inline, section } from "../../text/markdown.ts";
+import { counted } from "../../text/plural.ts";
 import type { Brief } from "./brief.ts";
 import type { EvidenceCard } from "./card.ts";
 import { MATURITY_SCALE } from "./template.ts";
@@ -30,7 +30,7 @@ export function briefMarkdown(brief: Brief): string {
   );
   return blocks(
     heading,
-    `From ${count(brief.card_count, "card")}, at ${brief.generated_at}.${noise}${omitted}`,
+    `From ${counted(brief.card_count, "card")}, at ${brief.generated_at}.${noise}${omitted}`,
     "## Mature signals",
     mature || "No card scores 2 or 3.",
     "## Weak signals to watch",
@@ -44,8 +44,11 @@ export function briefMarkdown(brief: Brief): string {
 export function addedMarkdown({ ids, added, call }: { ids: string[]; added: number; call: string | null }): string {
   const distinct = [...new Set(ids)];
   const known = distinct.length - added;
-  const rest = known > 0 ? ` ${count(known, "card was", "cards were")} there already.` : "";
-  return blocks(`Added ${count(added, "card")}${call ? ` to ${code(call)}` : ""}.${rest}`, bullets(distinct.map(code)));
+  const rest = known > 0 ? ` ${counted(known, "card was", "cards were")} there already.` : "";
+  return blocks(
+    `Added ${counted(added, "card")}${call ? ` to ${code(call)}` : ""}.${rest}`,
+    bullets(distinct.map(code)),
+  );
 }
 
 type Listed = { evidence: { id: string; calls: string[]; card: EvidenceCard }[]; next_cursor: string | null };

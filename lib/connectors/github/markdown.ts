@@ -1,5 +1,5 @@
-import { code, inline } from "../../text/markdown.ts";
-import { blocks, bullets, count, section } from "../markdown.ts";
+import { blocks, bullets, code, inline, section } from "../../text/markdown.ts";
+import { counted } from "../../text/plural.ts";
 import { kindName, shortName } from "./address.ts";
 import type { MonitorPacket } from "./monitor.ts";
 import type { ProbePacket } from "./probe.ts";
@@ -54,7 +54,7 @@ export function monitorMarkdown(packet: MonitorPacket): string {
     heading,
     verdict(packet, replies.length),
     `Recommended action: ${code(packet.recommended_action)}`,
-    section(`## ${count(replies.length, "reply", "replies")}`, replies.map(replyLine)),
+    section(`## ${counted(replies.length, "reply", "replies")}`, replies.map(replyLine)),
     section("## Warnings", validation.warnings),
   );
 }

@@ -1,6 +1,6 @@
 import type { CallIntent } from "../../planner/schema.ts";
+import { counted } from "../../text/plural.ts";
 import { cardFromReplies } from "../evidence/from-github.ts";
-import { count } from "../markdown.ts";
 import { type CommentRef, kindName, shortName, type ThreadRef } from "./address.ts";
 import type { CommentsFile } from "./comments-file.ts";
 import { NOTHING_KEPT, readOnlyCall, readReport } from "./packet-parts.ts";
@@ -42,7 +42,7 @@ function findingsOf(source: CommentSource, anchor: CommentRef): Findings {
     return { conversation, errors: [error], warnings: [] };
   }
   const skipped = source.file.entries - everyComment(conversation).length;
-  const warning = `Left out ${count(skipped, "comment")}: repeated, or from outside this thread's conversation.`;
+  const warning = `Left out ${counted(skipped, "comment")}: repeated, or from outside this thread's conversation.`;
   return { conversation, errors: [], warnings: skipped > 0 ? [warning] : [] };
 }
 

@@ -1,5 +1,4 @@
-import { code, inline } from "../../text/markdown.ts";
-import { blocks, bullets } from "../markdown.ts";
+import { blocks, bullets, code, inline } from "../../text/markdown.ts";
 import type { HandlePacket } from "./observe.ts";
 
 export function handleMarkdown({ source_item, observation, read_error }: HandlePacket): string {
