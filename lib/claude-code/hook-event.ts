@@ -1,4 +1,5 @@
 import { GatebookError } from "../errors.ts";
+import { isRecord } from "../text/json-value.ts";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -14,9 +15,6 @@ export type ToolEvent = {
 
 /** Why the tool call is denied, or what the model should know. With neither, the hook has nothing to say. */
 export type Answer = { deny?: string; context?: string };
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const isName = (value: unknown): value is string => typeof value === "string" && value !== "";
 
@@ -34,7 +32,7 @@ function parseJson(bytes: Uint8Array): unknown {
 /** Null for an event that asks nothing of us. Checked by hand, since loading zod would double the hook's time. */
 export function parseToolEvent(bytes: Uint8Array): ToolEvent | null {
   const event = parseJson(bytes);
-  if (!isObject(event) || !isName(event.hook_event_name)) throw unreadable("has no hook_event_name");
+  if (!isRecord(event) || !isName(event.hook_event_name)) throw unreadable("has no hook_event_name");
   const { hook_event_name: stage, tool_name: name, tool_input: input, tool_use_id: id, cwd = process.cwd() } = event;
 
   if (stage !== "PreToolUse" && stage !== "PostToolUse") {
@@ -42,6 +40,6 @@ export function parseToolEvent(bytes: Uint8Array): ToolEvent | null {
     if (stage === "PostToolUseFailure" || name === undefined) return null;
     throw unreadable("is neither PreToolUse nor PostToolUse");
   }
-  if (!isName(name) || !isObject(input) || !isName(cwd)) throw unreadable("has no usable tool_name, tool_input or cwd");
+  if (!isName(name) || !isRecord(input) || !isName(cwd)) throw unreadable("has no usable tool_name, tool_input or cwd");
   return { stage, name, input, cwd, id: isName(id) ? id : null, response: event.tool_response };
 }

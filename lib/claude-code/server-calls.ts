@@ -2,7 +2,8 @@ import type { AgentResponse, CallResponse } from "../api/responses.ts";
 import { findConnection, noServer } from "../client/connection.ts";
 import { send } from "../client/http.ts";
 import { isGatebookError } from "../errors.ts";
-import { isObject, type ToolEvent } from "./hook-event.ts";
+import { isRecord } from "../text/json-value.ts";
+import type { ToolEvent } from "./hook-event.ts";
 
 /** Short enough that a request and its repeat both fit in the hook's deadline. */
 const TIMEOUT_MS = 2000;
@@ -12,7 +13,7 @@ const notUnderstood = () => noServer("The server's answer is not one that this v
 /** The agent's status. Asking here does not count as consulting `should_run`. */
 export async function fetchAgent(): Promise<AgentResponse> {
   const packet = await send(findConnection(), { method: "GET", path: "/api/v1/agent", timeoutMs: TIMEOUT_MS });
-  if (!isObject(packet) || typeof packet.paused !== "boolean" || !isObject(packet.counts)) throw notUnderstood();
+  if (!isRecord(packet) || typeof packet.paused !== "boolean" || !isRecord(packet.counts)) throw notUnderstood();
   return packet as AgentResponse;
 }
 

@@ -1,5 +1,6 @@
 import { findCredential } from "../planner/credentials.ts";
-import { isObject, type ToolEvent } from "./hook-event.ts";
+import { isRecord } from "../text/json-value.ts";
+import type { ToolEvent } from "./hook-event.ts";
 
 /** Fields of a response that mean the tool was cut short, is still running, or did not end well. */
 const DOUBTS = ["interrupted", "backgroundTaskId", "returnCodeInterpretation", "isError", "is_error", "error"];
@@ -7,13 +8,13 @@ const DOUBTS = ["interrupted", "backgroundTaskId", "returnCodeInterpretation", "
 /** Whether the tool ran to a good end. Anything less proves neither that it sent nor that it did not. */
 export function ranToEnd({ name, input, response }: ToolEvent): boolean {
   if (name === "Monitor" || input.run_in_background) return false;
-  if (!isObject(response)) return true;
+  if (!isRecord(response)) return true;
   return response.success !== false && response.ok !== false && !DOUBTS.some((field) => response[field]);
 }
 
 /** The address that a command such as `gh` prints last. One with a query or a user could hold a secret. */
 export function printedUrl({ response }: ToolEvent): string | null {
-  const output = isObject(response) && typeof response.stdout === "string" ? response.stdout.trimEnd() : "";
+  const output = isRecord(response) && typeof response.stdout === "string" ? response.stdout.trimEnd() : "";
   const line = output.slice(output.lastIndexOf("\n") + 1);
   return /^https:\/\/[\w./#%~-]{1,500}$/.test(line) && URL.canParse(line) && !findCredential(line) ? line : null;
 }

@@ -20,7 +20,7 @@ export type RunResult =
   | { status: "output_too_large" };
 
 const WINDOWS = process.platform === "win32";
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 // A program may leave a background service that holds its pipes open for good.
 const DRAIN_MS = 1000;
 
@@ -107,7 +107,12 @@ function collect(child: ChildProcessWithoutNullStreams, { timeoutMs, maxOutputBy
 /** Runs a program with no shell. Whatever it does, the answer is a result, never an exception. */
 export async function runProgram([program = "", ...args]: readonly string[], options: RunOptions): Promise<RunResult> {
   try {
-    const child = spawn(/* turbopackIgnore: true */ program, args, { cwd: options.cwd, env: options.env, detached: !WINDOWS, windowsHide: true });
+    const child = spawn(/* turbopackIgnore: true */ program, args, {
+      cwd: options.cwd,
+      env: options.env,
+      detached: !WINDOWS,
+      windowsHide: true,
+    });
     await new Promise((started, failed) => child.on("spawn", started).on("error", failed));
     return await collect(child, options);
   } catch (error) {

@@ -1,5 +1,6 @@
 import type { Call } from "../approvals/call.ts";
 import type { ExactCall } from "../approvals/exact-call.ts";
+import { textsIn } from "../text/json-value.ts";
 import type { LedgerEvent } from "./events.ts";
 import { tag, termsOf } from "./words.ts";
 
@@ -14,11 +15,6 @@ const NOT_SEARCHED = /^(?:seq|at|actor|intent|warnings|fingerprint)$|_(?:at|ms|d
 
 export const facetTerms = (facets: Facets): string[] =>
   FACETS.flatMap((name) => (facets[name] ? [tag(name, facets[name])] : []));
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
-  return typeof value === "string" ? [value] : [];
-}
 
 /** From the event's fields and not its sentence, so that rewording one never outdates a stored index. */
 export function eventTerms(event: LedgerEvent, call: Call | undefined, facets: Facets): string[] {

@@ -1,10 +1,10 @@
 // What people type to build a plan. No zod here: loading it would take a third of the time of `value-connectors plan`.
 import type { Issue } from "../errors.ts";
 import { firstIssues, formatPath, refusal } from "../text/issues.ts";
+import { isRecord } from "../text/json-value.ts";
 import { isBlank } from "../text/reveal.ts";
 import { lengthProblem, valueProblem } from "./limits.ts";
 import { privateMaterialProblem } from "./public-safety.ts";
-import { isRecord } from "./unchecked.ts";
 
 type Field<Value> = (typed: unknown) => { value: Value } | { problem: string };
 type Values<Fields> = { [Name in keyof Fields]: Fields[Name] extends Field<infer Value> ? Value : never };

@@ -1,7 +1,8 @@
+import { isRecord } from "../text/json-value.ts";
 import { isGated } from "./gating.ts";
 import { privateMaterialProblem } from "./public-safety.ts";
 import type { Plan } from "./schema.ts";
-import { entriesOf, isRecord, type Unchecked } from "./unchecked.ts";
+import { entriesOf, type Unchecked } from "./unchecked.ts";
 import type { ConnectorKind, Stage, ValueAxis } from "./vocabulary.ts";
 import { CONNECTOR_KINDS, PLAN_LIMITS, STAGES, VALUE_AXES } from "./vocabulary.ts";
 

@@ -1,8 +1,9 @@
 // Rules that span fields or records. They read the plan unchecked, so they report even while its shape is wrong.
 import type { Issue } from "../errors.ts";
+import { isRecord } from "../text/json-value.ts";
 import { isBlank } from "../text/reveal.ts";
 import { isGated } from "./gating.ts";
-import { entriesOf, isRecord, type Unchecked } from "./unchecked.ts";
+import { entriesOf, type Unchecked } from "./unchecked.ts";
 
 function* repeatedIds(plan: Unchecked, list: "connector_calls" | "approval_gates", key: string): Generator<Issue> {
   const firstUse = new Map<string, number>();

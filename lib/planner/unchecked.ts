@@ -1,8 +1,7 @@
+import { isRecord } from "../text/json-value.ts";
+
 /** A record that has not been validated, so any field may hold anything. */
 export type Unchecked = Record<string, unknown>;
-
-export const isRecord = (value: unknown): value is Unchecked =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** One of a plan's two lists, or no entries when the plan or the list is something else. */
 export function entriesOf(plan: unknown, list: "connector_calls" | "approval_gates"): unknown[] {

@@ -1,5 +1,6 @@
 import { keyName } from "../text/issues.ts";
-import { isRecord, type Unchecked } from "./unchecked.ts";
+import { isRecord } from "../text/json-value.ts";
+import type { Unchecked } from "./unchecked.ts";
 import { PACKET_VERSION } from "./vocabulary.ts";
 
 /** By how their `schema_version` begins. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { describeIssue } from "../errors.ts";
 import { findCredential } from "../planner/credentials.ts";
 import { decodeText, MAX_DEPTH } from "../text/json-file.ts";
+import { isContainer, isRecord, textsIn } from "../text/json-value.ts";
 import { issuesOf } from "../text/parse.ts";
 import { inventorySchema } from "./inventory.ts";
 import type { Answer } from "./recall-packet.ts";
@@ -24,11 +25,9 @@ export type FailureKind =
 export type Failure = { failure_kind: FailureKind; reason: string };
 export const failure = (failure_kind: FailureKind, reason: string): Failure => ({ failure_kind, reason });
 
-const isContainer = (value: unknown): value is object => typeof value === "object" && value !== null;
-
 const responseSchema = z.object({
   schema_version: z.literal(RESPONSE_VERSION),
-  items: z.array(z.custom<Record<string, unknown>>((item) => isContainer(item) && !Array.isArray(item))),
+  items: z.array(z.custom<Record<string, unknown>>(isRecord)),
   corpus_inventory: z.unknown().optional(),
 });
 
@@ -38,11 +37,6 @@ const isDeeperThan = (levels: number, value: unknown): boolean =>
 // Depth comes first, since JSON.stringify overflows the stack on what JSON.parse accepts.
 const isTooLarge = (item: unknown): boolean =>
   isDeeperThan(MAX_DEPTH, item) || Buffer.byteLength(JSON.stringify(item)) > MAX_ITEM_BYTES;
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return isContainer(value) ? Object.values(value).flatMap(textsIn) : [];
-}
 
 // As JSON, to see a key with its value; and text by text, where no escape can split a credential.
 const holdsCredential = (item: unknown): boolean => [JSON.stringify(item), ...textsIn(item)].some(findCredential);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import type { AttachedFile } from "../../client/types.ts";
 import { GatebookError, systemCode } from "../../errors.ts";
-import { STOP_SIGNALS } from "./run-sender.ts";
+import { STOP_SIGNALS } from "../../host/run-program.ts";
 
 function write(folder: string, { name, bytes }: AttachedFile, index: number): void {
   try {

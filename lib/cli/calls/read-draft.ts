@@ -9,9 +9,10 @@ import { submissionOf } from "../../client/submission.ts";
 import type { AttachedFile, Submission } from "../../client/types.ts";
 import { GatebookError } from "../../errors.ts";
 import { readInput } from "../../host/read-input.ts";
-import { isRecord, type Unchecked } from "../../planner/unchecked.ts";
+import type { Unchecked } from "../../planner/unchecked.ts";
 import { PLAN_LIMITS } from "../../planner/vocabulary.ts";
 import { readJson } from "../../text/json-file.ts";
+import { isRecord } from "../../text/json-value.ts";
 import { mediaTypeOf } from "./media-type.ts";
 
 type TextFlags = { exact?: string; text?: string; textFile?: string; to?: string; subject?: string; attach?: string[] };

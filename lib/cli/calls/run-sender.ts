@@ -1,8 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { systemCode } from "../../errors.ts";
-
-export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+import { STOP_SIGNALS } from "../../host/run-program.ts";
 
 export type Ending = { started: true; code: number | null; signal: string | null } | { started: false; reason: string };
 

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { GatebookError } from "../../errors.ts";
 import { MIB } from "../../text/bytes.ts";
 import { readJson } from "../../text/json-file.ts";
+import { isContainer } from "../../text/json-value.ts";
 import { parseInput } from "../../text/parse.ts";
 import { time } from "../fields.ts";
 import { association, type Comment, fromRest, login, pageUrl, restComment, toComment } from "./comments.ts";
@@ -37,7 +38,7 @@ const fromFlatList = restComment
   .transform(toComment);
 
 const has = <Key extends string>(value: unknown, key: Key): value is Record<Key, unknown> =>
-  typeof value === "object" && value !== null && key in value;
+  isContainer(value) && key in value;
 
 // Chosen by a telltale field, so that an error names what is missing from that one shape.
 function shapeOf(entry: unknown) {

@@ -1,8 +1,8 @@
 import { submitRequest } from "../../api/requests.ts";
 import type { SubmitResponse } from "../../api/responses.ts";
-import { isRecord } from "../../planner/unchecked.ts";
 import { PLAN_LIMITS } from "../../planner/vocabulary.ts";
 import { refusal } from "../../text/issues.ts";
+import { isRecord } from "../../text/json-value.ts";
 import { parseInput } from "../../text/parse.ts";
 import { type Context, requireAgent } from "../context.ts";
 import { readPlan } from "./read-plan.ts";
