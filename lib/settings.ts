@@ -10,7 +10,7 @@ const wholeNumber = (min: number, max: number) =>
 
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
 
-export const portSchema = wholeNumber(0, 65_535);
+const portSchema = wholeNumber(0, 65_535);
 
 const environmentSchema = z.object({
   PORT: portSchema.prefault("4780"),

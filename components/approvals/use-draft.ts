@@ -8,7 +8,7 @@ export type Edits = Partial<
 /** What the operator has typed, and not yet sent. Closing the editor keeps its edits, but an approval leaves them out. */
 export type Draft = { note: string; edits: Edits; editing: boolean; remember: Scope | null };
 
-export const NO_DRAFT: Draft = { note: "", edits: {}, editing: false, remember: null };
+const NO_DRAFT: Draft = { note: "", edits: {}, editing: false, remember: null };
 
 const drafts = new Map<string, Draft>();
 

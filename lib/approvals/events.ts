@@ -14,7 +14,7 @@ const revision = z.number();
 const decision = { revision, digest: maybeText, note: maybeText };
 
 /** Who replied, when and where. Never what they wrote. */
-export const replySchema = z.object({
+const replySchema = z.object({
   id: text,
   author: maybeText,
   association: text,

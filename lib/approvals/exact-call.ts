@@ -7,7 +7,7 @@ const field = requiredText(CALL_LIMITS.field);
 
 export const targetSchema = field.check(refusing(targetProblem));
 
-export const attachmentSchema = z.strictObject({
+const attachmentSchema = z.strictObject({
   name: requiredText(255).regex(/^(?!\.\.?$)[^/\\\p{Cc}]+$/u, "must be a file name, with no folder in it"),
   media_type: z.string().regex(/^[\w.+-]{1,100}\/[\w.+-]{1,100}$/, "must be a media type such as image/png"),
   size: z.int().min(0).max(CALL_LIMITS.attachmentBytes),

@@ -11,7 +11,7 @@ const WINDOWS_HOME = /\b[a-z]:[\\/]{1,2}(?:users|documents and settings)[\\/]/i;
 const MARKER = /(?<![a-z\d])(?:restricted|sensitive)-value(?![a-z\d])/i;
 
 /** The kind of private material in a text, or null. */
-export function findPrivateMaterial(text: string): string | null {
+function findPrivateMaterial(text: string): string | null {
   if (/[/\\]/.test(text) && (UNIX_HOME.test(text) || WINDOWS_HOME.test(text))) return "a home-directory path";
   return text.includes("-") && MARKER.test(text) ? "a marker of private material" : findCredential(text);
 }

@@ -48,7 +48,7 @@ export const callIntentSchema = z.looseObject({
   forbidden_before_approval: textList.optional(),
 });
 
-export const approvalGateSchema = z.looseObject({
+const approvalGateSchema = z.looseObject({
   schema_version: z.literal("connector_approval_gate_v0"),
   gate_id: id,
   channel: z.string().nullish(),

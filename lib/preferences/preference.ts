@@ -2,7 +2,7 @@ import * as z from "zod";
 import { PLAN_LIMITS } from "../planner/vocabulary.ts";
 import { wordsUpTo } from "./fields.ts";
 
-export const MAX_PREFERENCE_LENGTH = 2000;
+const MAX_PREFERENCE_LENGTH = 2000;
 
 /** What an operator writes. A form's empty connector field means every connector. */
 export const preferenceInputSchema = z.strictObject({
@@ -14,7 +14,6 @@ export const preferenceInputSchema = z.strictObject({
     .transform((id) => id || null)
     .pipe(wordsUpTo(PLAN_LIMITS.id).nullable()),
 });
-export type PreferenceInput = z.input<typeof preferenceInputSchema>;
 
 export type Preference = {
   id: string;

@@ -4,7 +4,7 @@ import type { LedgerTables, ProjectedTables, WorkingTables } from "./tables.ts";
 type Keys<Group> = { [Table in keyof Group]: (keyof Group[Table])[] };
 
 /** Checked against their own hashes. */
-export const LEDGER_KEYS = {
+const LEDGER_KEYS = {
   events: ["seq"],
   contents: ["kind", "sha256"],
 } satisfies Keys<LedgerTables>;

@@ -3,7 +3,7 @@ export type Cell = string | number | null;
 export const CSV_TYPE = "text/csv; charset=utf-8";
 
 /** Without it, Excel reads a file in the system's own code page. */
-export const BYTE_ORDER_MARK = "\uFEFF";
+const BYTE_ORDER_MARK = "\uFEFF";
 
 // A spreadsheet that splits on semicolons or tabs starts a cell after each, and takes no notice of our quotes.
 const FORMULA_START = /(?<=^|[;\t\r\n])(?=[ "\u00A0\u3000]{0,64}[=+\-@\uFF1D\uFF0B\uFF0D\uFF20])|^(?=[\s\p{C}])/gu;

@@ -10,7 +10,7 @@ const UNITS = [
   { suffix: "s", word: "second", ms: SECOND },
 ] as const;
 
-export const LONGEST_DURATION = 3650 * DAY;
+const LONGEST_DURATION = 3650 * DAY;
 
 /** The milliseconds in a duration such as `24h`, or null. */
 export function parseDuration(text: string): number | null {

@@ -6,7 +6,7 @@ import { parseDuration } from "./duration.ts";
 import { withLineFeeds } from "./line-ends.ts";
 import { isBlank } from "./reveal.ts";
 
-export const NOTE_LIMIT = 4000;
+const NOTE_LIMIT = 4000;
 
 /** Why a text cannot be stored, or null. */
 export function textProblem(text: string, limit: number): string | null {

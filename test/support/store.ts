@@ -56,7 +56,7 @@ export function overwrite(file, position, length) {
   closeSync(handle);
 }
 
-export const digestOfFile = (file) => sha256(readFileSync(file));
+const digestOfFile = (file) => sha256(readFileSync(file));
 
 /** Each file in a folder, with its digest. The server's lock holds nothing, and is left out. */
 export const filesIn = (folder) =>

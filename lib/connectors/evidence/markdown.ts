@@ -5,7 +5,7 @@ import type { EvidenceCard } from "./card.ts";
 import { MATURITY_SCALE } from "./template.ts";
 
 /** One card, to follow a bullet. */
-export function cardMarkdown(card: EvidenceCard): string {
+function cardMarkdown(card: EvidenceCard): string {
   const score = `${card.maturity_score}, ${MATURITY_SCALE[card.maturity_score].name}`;
   const source = card.url ? `<${new URL(card.url).href}>` : inline(card.query_or_target);
   return [

@@ -13,7 +13,7 @@ import { latest, WATCH_EVERY } from "./pace.ts";
 const scheduleSchema = z.object({ scheduled: z.boolean() });
 
 /** The GitHub comment that a call's receipt names, if it names one. */
-export const anchorOf = ({ sent }: Call): CommentRef | null => parseCommentUrl(sent?.url ?? "");
+const anchorOf = ({ sent }: Call): CommentRef | null => parseCommentUrl(sent?.url ?? "");
 
 export function requireAnchorOf(call: Call): CommentRef {
   const anchor = anchorOf(call);

@@ -19,7 +19,7 @@ export async function findPlan(reader: Reader, actor: Actor, id: unknown): Promi
   );
 }
 
-export const firstScreen = (plan: StoredPlan, waitsOnUser: boolean): PlanView["first_screen"] => ({
+const firstScreen = (plan: StoredPlan, waitsOnUser: boolean): PlanView["first_screen"] => ({
   waiting_on: waitsOnUser ? "user" : "agent",
   agent_can_prepare: plan.stopped_at === null,
   external_write_blocked: true,
