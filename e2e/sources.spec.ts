@@ -46,8 +46,14 @@ test("the catalog is searched, and runs the doctor on request", async ({ page, s
   await expect(page).toHaveURL(/q=recipient/);
   await expect(page.getByRole("article")).toContainText(["Used by 1 call"]);
   await expect(page.locator(`a[href="/calls/${call.id}"]`)).toBeVisible();
+  await expect(link(page, "Hello")).toHaveAttribute("href", `/calls/${call.id}`);
   await expect(button(page, "Copy the command")).toBeVisible();
   await expectAccessible(page);
+
+  await link(page, "Plan a call").click();
+  await expect(page.getByLabel("Connector id")).toHaveValue("botmail_identity");
+  await expect(page.getByLabel("Connector kind")).toHaveValue("botmail_identity");
+  await expect(page.getByLabel("Stage")).toHaveValue("external_write_request");
   expect(github.requests).toEqual([]);
 });
 

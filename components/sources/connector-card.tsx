@@ -1,4 +1,5 @@
 import { StateBadge } from "@/components/approvals/state-badge.tsx";
+import { withQuery } from "@/components/ui/address.ts";
 import { Badge } from "@/components/ui/badge.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Copyable } from "@/components/ui/copyable.tsx";
@@ -7,6 +8,7 @@ import { Link } from "@/components/ui/link.tsx";
 import { Plain } from "@/components/ui/plain.tsx";
 import type { Tone } from "@/components/ui/tone.ts";
 import { inWords } from "@/components/ui/words.ts";
+import { writeThrough } from "@/lib/connectors/catalog/plan-command.ts";
 import type { ConnectorId, InstallStatus } from "@/lib/connectors/catalog/types.ts";
 import { counted } from "@/lib/text/plural.ts";
 import type { CatalogEntry } from "@/lib/use-cases/sources/read-catalog.ts";
@@ -29,15 +31,17 @@ const BOUNDARY_WORDS: Record<string, string> = {
   external_write_gated: "Writes outside, once approved",
 };
 
-const PLAN_A_CALL = { label: "Plan a call", href: "/plans/new?tab=build" };
+type Step = { label: string; href: string };
 
-const NEXT_STEPS: Partial<Record<ConnectorId, { label: string; href: string }>> = {
+const READS: Partial<Record<ConnectorId, Step>> = {
   github_public_channel: { label: "Probe a thread", href: "/sources/probe" },
   github_public_reply_monitor: { label: "Check for replies", href: "/sources/probe?check=replies" },
-  social_browser_x: PLAN_A_CALL,
-  botmail_identity: PLAN_A_CALL,
-  community_channel: PLAN_A_CALL,
 };
+
+const nextStep = (connector: ConnectorId): Step | undefined =>
+  writeThrough(connector)
+    ? { label: "Plan a call", href: withQuery("/plans/new", { tab: "build", connector }) }
+    : READS[connector];
 
 function Calls({ calls: { count, more, latest } }: Pick<CatalogEntry, "calls">) {
   if (count === 0) return <p className="text-muted">No call uses it yet.</p>;
@@ -51,7 +55,7 @@ function Calls({ calls: { count, more, latest } }: Pick<CatalogEntry, "calls">) 
         {latest.map((call) => (
           <li key={call.id} className="flex min-h-6 items-center justify-between gap-3">
             <Link href={`/calls/${call.id}`} className="link min-w-0 truncate">
-              <Plain text={call.target} />
+              <Plain text={call.preview || call.about} />
             </Link>
             <StateBadge call={call} />
           </li>
@@ -89,7 +93,7 @@ function Guidance({ entry: { connector, tools } }: { entry: CatalogEntry }) {
 export function ConnectorCard({ entry, open }: { entry: CatalogEntry; open: boolean }) {
   const { connector_id, name, purpose, boundary, write_gate } = entry.connector;
   const [status, tone] = STATUS_WORDS[entry.status];
-  const next = NEXT_STEPS[connector_id];
+  const next = nextStep(connector_id);
   return (
     <article aria-label={name} className="card">
       <div className="space-y-3 p-4">

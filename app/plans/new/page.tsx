@@ -11,7 +11,8 @@ export const metadata = { title: "New plan" };
 export default async function NewPlanPage({ searchParams }: { searchParams: SearchParams }) {
   const { agents } = await listAgents(await pageContext());
   const names = agents.filter(({ revoked_at }) => revoked_at === null).map(({ name }) => name);
-  const builds = (await queryOf(searchParams)).tab === "build";
+  const { tab, connector } = await queryOf(searchParams);
+  const builds = tab === "build";
   const tabs = [
     { label: "Import", href: "/plans/new", current: !builds },
     { label: "Build one call", href: "/plans/new?tab=build", current: builds },
@@ -19,7 +20,9 @@ export default async function NewPlanPage({ searchParams }: { searchParams: Sear
   return (
     <Page title="New plan" lead="Bringing a plan in approves nothing. Each gated call still waits for your decision.">
       <Tabs label="Ways to bring a plan in" tabs={tabs} />
-      <div className="max-w-3xl">{builds ? <BuildForm agents={names} /> : <ImportForm agents={names} />}</div>
+      <div className="max-w-3xl">
+        {builds ? <BuildForm key={connector} agents={names} connector={connector} /> : <ImportForm agents={names} />}
+      </div>
     </Page>
   );
 }

@@ -103,7 +103,7 @@ export function botmail(gatebook: string): Connector {
       "the sender, recipient, subject or text differs from what was approved",
     ],
     write_gate: "the operator approves the sender, recipient, subject and text",
-    commands: [planWrite(gatebook, { id, kind: id, channel: "email", label: "Plan an email" })],
+    commands: [planWrite(gatebook, id, "Plan an email")],
     source: null,
     install: {
       status: "host_connector_required",
@@ -125,7 +125,7 @@ export function community(gatebook: string): Connector {
     safe_uses: ["read the forum's rules before you draft", "draft one answer to a question that was really asked"],
     stop_conditions: ["the forum forbids promotion or automated posts", "a moderator removed an earlier post"],
     write_gate: "the operator approves the channel, account and text",
-    commands: [planWrite(gatebook, { id, kind: id, channel: "forum reply", label: "Plan a reply" })],
+    commands: [planWrite(gatebook, id, "Plan a reply")],
     source: null,
     install: {
       status: "host_or_browser_connector_required",

@@ -66,7 +66,7 @@ export function xBrowser(gatebook: string): Connector {
         label: "Record a profile offline",
         command: `${observe(gatebook, "https://x.com/<handle>")} --no-fetch --format json`,
       },
-      planWrite(gatebook, { id, kind: "browser_social_channel", channel: "X public post", label: "Plan a post" }),
+      planWrite(gatebook, id, "Plan a post"),
       { label: "Show the whole record", command: `${gatebook} content-ops provider ${id} --format json` },
     ],
     source: {

@@ -9,6 +9,7 @@ export const callRow = (call: Call, preview: string, now: string) => ({
   agent: call.agent,
   channel: call.intent.channel,
   target: call.target ?? call.intent.target_ref,
+  about: call.intent.target_ref,
   preview,
   revision: call.revision,
   since: call.since,
