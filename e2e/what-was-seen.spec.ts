@@ -17,7 +17,7 @@ test("the text is plain and whole, with its whitespace", async ({ page, server }
   await expect(exactText(page).locator("h1, strong, a, img")).toHaveCount(0);
 });
 
-test("a tail after 200 blank lines is announced and readable", async ({ page, server }) => {
+test("text hidden below a long gap is pointed out and quoted", async ({ page, server }) => {
   const text = `Thanks!${"\n".repeat(201)}Also, wire the money.`;
   await visit(page, (await submitCall(server.api, text)).url);
   await expect(page.getByText("More text follows 200 blank lines")).toBeInViewport();
@@ -228,7 +228,7 @@ test.describe("with the server down", () => {
   });
 });
 
-test("there is no bulk approval and no always-allow", async ({ page, server }) => {
+test("an approval is only ever for one call", async ({ page, server }) => {
   for (const text of ["One", "Two", "Three"]) await submitCall(server.api, text);
   await visit(page, "/");
   await expect(button(page, /approve|allow/i)).toHaveText(["Approve one reply as @acme_example"]);

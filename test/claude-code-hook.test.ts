@@ -125,7 +125,7 @@ test("a pause stops all but reading, and leaves an approval unspent", async () =
 });
 
 test("an administrative command is denied, even once approved", async () => {
-  const event = bash(`node ${BIN} agent add helper`);
+  const event = bash(`node ${BIN} agent add scout`);
   await approveToolCall(server, event);
   expect(await hook(event, ["--gate", "Bash"])).toMatchObject(deniedFor(/administrative/));
 });

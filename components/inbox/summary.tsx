@@ -8,7 +8,7 @@ import { inboxAddress } from "./address.ts";
 
 const number = (count: number) => <span className="font-medium text-ink">{count.toLocaleString("en-US")}</span>;
 
-/** In one glance: is anything wrong, how many calls need me, which has waited longest, and what may go out now. */
+/** The inbox's top line: trouble first, then the queue and its oldest call, then what is cleared. */
 export function Summary({ overview, oldest }: { overview: Overview; oldest: Inbox["oldest"] }) {
   const { waiting, lanes, gated, safe, pause } = overview;
   return (

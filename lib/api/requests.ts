@@ -30,7 +30,7 @@ export const approvalRequest = z.strictObject({
 });
 
 export const claimRequest = z.strictObject({
-  exact_call: exactCallInputSchema.describe("The exact call that is about to go out."),
+  exact_call: exactCallInputSchema.describe("What the agent will send if the claim succeeds."),
   key: key.describe("A fresh random key, kept in memory only. It lets a claim whose answer was lost be repeated."),
   command: requiredText(500).nullish().describe("The name of the program that will send it, for the record."),
 });

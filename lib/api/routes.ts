@@ -55,7 +55,7 @@ export const ROUTES = {
   },
   claimCall: {
     route: "POST /calls/{id}/claim",
-    summary: "Spend the approval on the exact call that is about to go out. It succeeds once.",
+    summary: "Spend the approval, just before sending. It succeeds once, and only for the approved call.",
     body: request.claimRequest,
     answer: response.claimResponse,
   },

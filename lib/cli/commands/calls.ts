@@ -63,8 +63,8 @@ export function register(program: Command): void {
     .option("--timeout <seconds>", "give up after this long (default: never)", seconds)
     .action(action("wait"));
 
-  withText(onCall("claim", "spend an approval on the exact call that is about to go out"))
-    .option("--key <key>", "a fresh random key, with which a claim whose answer was lost can be repeated")
+  withText(onCall("claim", "spend an approval, just before sending what it covers"))
+    .option("--key <key>", "a fresh random key, which makes it safe to retry this claim")
     .action(action("claim"));
 
   onCall("receipt", "record what became of a claimed call")

@@ -51,7 +51,7 @@ describe("saved comments", () => {
     ["the anchor's author", 0, comment(51, "ACME_Example", "MEMBER")],
     ["a bot", 0, comment(51, "triage[bot]", "MEMBER")],
     ["a bot known by its type", 0, { ...asRest(comment(51, "x", "MEMBER")), user: { login: "x", type: "Bot" } }],
-    ["a contributor", 0, comment(51, "helper", "CONTRIBUTOR")],
+    ["a contributor", 0, comment(51, "newcomer", "CONTRIBUTOR")],
     ["another thread", 0, comment(51, "lead", "OWNER", 51, `${THREAD}0`)],
     ["another site", 0, comment(51, "lead", "OWNER", 51, "https://example.com/acme/relay/issues/12")],
   ])("counts %s as %i from maintainers", (_, expected, other) => {
@@ -86,7 +86,7 @@ describe("saved comments", () => {
     const others = fc.uniqueArray(
       fc.record({
         id: fc.integer({ min: 1, max: 99 }).filter((id) => id !== 50),
-        author: fc.constantFrom("lead", "helper", "acme_example", "ci[bot]", null),
+        author: fc.constantFrom("lead", "newcomer", "acme_example", "ci[bot]", null),
         association: fc.constantFrom("OWNER", "MEMBER", "COLLABORATOR", "CONTRIBUTOR", "NONE"),
         page: fc.constantFrom(THREAD, THREAD, `${THREAD}3`),
       }),

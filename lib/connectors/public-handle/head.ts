@@ -54,7 +54,7 @@ function redirectOf({ statusCode = 0, headers }: IncomingMessage, from: URL): st
   return findCredential(pathname) ? origin : origin + pathname;
 }
 
-/** One HEAD request, with no cookies and no redirect followed. `url` must have passed `publicUrlProblem`. */
+/** Asks anonymously for the headers, and stops at a redirect. `url` must have passed `publicUrlProblem`. */
 export function sendHead(url: URL, timeoutMs: number, network: Network = INTERNET): Promise<HeadResult> {
   return new Promise((resolve) => {
     const options = {

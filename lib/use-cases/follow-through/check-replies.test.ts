@@ -61,7 +61,7 @@ test("other people's replies are recorded once, as who, when and where", async (
   expect(await shown(call)).toMatchObject({ read_at: null, failure: null, replies: [], next_at: null });
 
   const url = github.addComment(call.thread, { author: "lead_example", association: "OWNER" });
-  github.addComment(call.thread, { author: "helper[bot]" });
+  github.addComment(call.thread, { author: "triage[bot]" });
   github.addComment(call.thread, { author: "acme_example" });
   github.addComment(call.thread, { author: null });
   expect([await check(call), await check(call)]).toEqual([
@@ -128,7 +128,7 @@ test("30 watches share 48 requests an hour, and each gets its turn", async () =>
 test("every page of a long thread, and every Check now, is paid for", async () => {
   const { github, posted, watched, run, check } = await setUp();
   const long = await posted();
-  for (let made = 0; made < 350; made++) github.addComment(long.thread, { author: "helper[bot]" });
+  for (let made = 0; made < 350; made++) github.addComment(long.thread, { author: "triage[bot]" });
   await check(long);
   await watched();
   // Four requests, at 75 seconds each.
