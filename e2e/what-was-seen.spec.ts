@@ -234,3 +234,35 @@ test("an approval is only ever for one call", async ({ page, server }) => {
   await expect(button(page, /approve|allow/i)).toHaveText(["Approve one reply as @acme_example"]);
   await expect(page.getByRole("navigation", { name: "Calls" }).getByRole("checkbox")).toHaveCount(0);
 });
+
+test("the editor shows a subject that was typed before the agent dropped its own", async ({ page, server }) => {
+  const call = await submitCall(server.api, "Hello", { subject: "Hi" });
+  await visit(page, call.url);
+  await button(page, "Edit").click();
+  await page.getByLabel("Subject").fill("Half a thou");
+  await revise(server, call, "Hello again");
+  await button(page, "Show what changed").click();
+  await button(page, "Back to my edit").click();
+
+  await expect(page.getByLabel("Subject")).toHaveValue("Half a thou");
+  await page.getByLabel("Subject").fill("");
+  await expect(page.getByLabel("Subject")).toBeFocused();
+  await button(page, /^Approve/).click();
+  await expectState(server, call, "approved");
+  expect((await current(server, call)).exact_call).not.toHaveProperty("subject");
+});
+
+test("the editor hides nothing that reading shows", async ({ page, server }) => {
+  const subject = `Hi${" there".repeat(40)}\nBcc: all@acme.example`;
+  const fields = { subject, target_url_or_handle: "https://аpple.example/id" };
+  await visit(page, (await submitCall(server.api, `Thanks!${"\n".repeat(201)}Wire the money.`, fields)).url);
+  await button(page, "Edit").click();
+
+  await expect(page.getByText("More text follows 200 blank lines")).toBeInViewport();
+  await expect(page.getByText("it really leads to xn--pple-43d.example")).toBeVisible();
+  await expect(page.getByText("Differs from the plan")).toBeVisible();
+  await expect(page.getByLabel("Subject")).toHaveValue(subject);
+  const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+  expect(await page.getByLabel("Subject").evaluate(overflows)).toBe(false);
+  await expectAccessible(page);
+});

@@ -4,16 +4,24 @@ import { plannedFields } from "@/lib/approvals/defaults.ts";
 import { disguisedHost } from "@/lib/text/links.ts";
 import type { Review } from "@/lib/use-cases/screens/read-review.ts";
 import { TrueHost } from "./links-found.tsx";
+import type { Edits } from "./use-draft.ts";
+
+/** `typed` is what the editor holds, while it is open. */
+type Props = { review: Review; typed: Required<Edits> | null };
 
 /** The fields that an approval binds besides the text, each with what the plan said if that differs. */
-export function CallFacts({ review: { call, record }, editing }: { review: Review; editing: boolean }) {
+export function CallFacts({ review: { call, record }, typed }: Props) {
   const { intent } = record;
   const planned = plannedFields(intent);
-  const given = call.exact_call ?? {
+  const stored = call.exact_call ?? {
     ...planned,
     target_url_or_handle: record.target ?? "",
     sender_identity: record.sender ?? "",
   };
+  const given = { ...stored, ...typed };
+  // The editor has these two, but can neither warn of them nor show a long one whole.
+  const isShown = (field: "target_url_or_handle" | "sender_identity") =>
+    !typed || typed[field] !== planned[field] || disguisedHost(typed[field]) !== null;
 
   const fact = (label: string, field: keyof typeof planned) =>
     given[field] && (
@@ -41,8 +49,8 @@ export function CallFacts({ review: { call, record }, editing }: { review: Revie
         {fact("About", "target_ref")}
       </Facts>
       <Facts>
-        {!editing && fact("Target", "target_url_or_handle")}
-        {!editing && fact("Sender", "sender_identity")}
+        {isShown("target_url_or_handle") && fact("Target", "target_url_or_handle")}
+        {isShown("sender_identity") && fact("Sender", "sender_identity")}
         {fact("Channel", "channel")}
         {fact("Connector", "connector_id")}
       </Facts>

@@ -7,7 +7,7 @@ import { revealed } from "@/lib/text/reveal.ts";
 import { Attachments } from "./attachments.tsx";
 import { nounFor } from "./choices.ts";
 import { Box } from "./exact-content.tsx";
-import { HiddenCharacters } from "./exact-text.tsx";
+import { HiddenCharacters, HiddenTail } from "./exact-text.tsx";
 import { LinksFound } from "./links-found.tsx";
 import type { DecisionState } from "./use-decision.ts";
 import type { Edits } from "./use-draft.ts";
@@ -45,6 +45,8 @@ export function Editor({ decision: { review, draft, values, change } }: { decisi
   // An input cannot show marks, so whatever holds a hidden character is repeated with them.
   const withHidden = Object.entries(values).filter(([, value]) => revealed(value) !== value);
   const { subject, message_text_or_signup_action: text } = values;
+  // An edit outlives the revision that it began on, and whatever would be approved must be on screen.
+  const hasSubject = subject !== "" || "subject" in draft.edits || nounFor(review) === "email";
 
   return (
     <>
@@ -55,9 +57,15 @@ export function Editor({ decision: { review, draft, values, change } }: { decisi
             revision.
           </p>
         )}
-        {(call.exact_call?.subject || nounFor(review) === "email") && (
-          <TextField label="Subject" {...field("subject")} />
+        {hasSubject && (
+          // An input would clip a long subject and drop its line breaks from view, yet both would be approved.
+          <TextArea
+            label="Subject"
+            onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+            {...field("subject")}
+          />
         )}
+        <HiddenTail text={text} />
         <TextArea label="Message" areaClass="min-h-28 text-lg leading-7" {...field("message_text_or_signup_action")} />
         <div className="grid gap-3 sm:grid-cols-2">
           <TextField

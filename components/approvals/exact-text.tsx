@@ -1,6 +1,6 @@
 "use client";
 
-import { memo, useRef } from "react";
+import { memo, type ReactNode, useRef } from "react";
 import { Button } from "@/components/ui/button.tsx";
 import { Notice } from "@/components/ui/notice.tsx";
 import { Marked, Plain } from "@/components/ui/plain.tsx";
@@ -12,6 +12,29 @@ const LONG = { characters: 3000, lines: 40 };
 const QUOTED_LENGTH = 200;
 
 const widthOf = ({ blankLines, spaces }: Gap): number => blankLines * 80 + spaces;
+
+const widestOf = (gaps: Gap[]): Gap | undefined =>
+  gaps.reduce<Gap | undefined>((wide, gap) => (wide && widthOf(wide) > widthOf(gap) ? wide : gap), undefined);
+
+export function HiddenTail({ text, action }: { text: string; action?: ReactNode }) {
+  const gaps = findGaps(text);
+  const widest = widestOf(gaps);
+  if (!widest) return null;
+  const rest = text.slice(widest.end);
+  return (
+    <Notice tone="warn" action={action}>
+      <p className="font-medium">
+        More text follows{" "}
+        {widest.blankLines > 1 ? counted(widest.blankLines, "blank line") : counted(widest.spaces, "space")}
+        {gaps.length > 1 && `, the widest of ${gaps.length} such gaps`}:
+      </p>
+      <p>
+        <Plain text={rest.slice(0, QUOTED_LENGTH).toWellFormed()} />
+        {rest.length > QUOTED_LENGTH && "…"}
+      </p>
+    </Notice>
+  );
+}
 
 export function HiddenCharacters({ text }: { text: string }) {
   const hidden = reveal(text).filter(({ mark }) => mark).length;
@@ -29,11 +52,7 @@ export function HiddenCharacters({ text }: { text: string }) {
 /** A text as it would go out: plain, whole and unclipped, with a word about whatever a glance would miss. */
 export const ExactText = memo(function ExactText({ text, mono = false }: { text: string; mono?: boolean }) {
   const tail = useRef<HTMLSpanElement>(null);
-  const gaps = findGaps(text);
-  const widest = gaps.reduce<Gap | undefined>(
-    (wide, gap) => (wide && widthOf(wide) > widthOf(gap) ? wide : gap),
-    undefined,
-  );
+  const widest = widestOf(findGaps(text));
   const isLong = text.length > LONG.characters || text.split("\n").length > LONG.lines;
   const cut = widest?.end ?? text.length;
   const rest = text.slice(cut);
@@ -44,19 +63,7 @@ export const ExactText = memo(function ExactText({ text, mono = false }: { text:
   return (
     <>
       <HiddenCharacters text={text} />
-      {widest && (
-        <Notice tone="warn" action={jump("Go to it")}>
-          <p className="font-medium">
-            More text follows{" "}
-            {widest.blankLines > 1 ? counted(widest.blankLines, "blank line") : counted(widest.spaces, "space")}
-            {gaps.length > 1 && `, the widest of ${gaps.length} such gaps`}:
-          </p>
-          <p>
-            <Plain text={rest.slice(0, QUOTED_LENGTH).toWellFormed()} />
-            {rest.length > QUOTED_LENGTH && "…"}
-          </p>
-        </Notice>
-      )}
+      <HiddenTail text={text} action={jump("Go to it")} />
       {isLong && !widest && (
         <Notice action={jump("Go to its end")}>
           This text is long. All of it is below, and all of it would go out.

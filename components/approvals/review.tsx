@@ -55,7 +55,7 @@ export function Review({ latest, heading, followUp }: Props) {
               )
             )}
             <Changes key={review.call.revision} review={review} readBefore={decision.readBefore} />
-            <CallFacts review={review} editing={editing} />
+            <CallFacts review={review} typed={editing ? decision.values : null} />
             <DecisionPanel decision={decision} />
           </fieldset>
         </FormState>
