@@ -135,3 +135,9 @@ describe("Markdown", () => {
     expect((await server.cli(next.split(" "), { env })).stdout).toMatch(/^- call_\w+ \(`call_0`\)(?!.*More)/s);
   });
 });
+
+test.each(["-Very good", "--version", "--help"])("a text that reads like a flag is a text: %s", async (text) => {
+  const call = await submitCall(server.api);
+  expect((await server.json(["request", call.id, "--text", text])).json.call.exact_call).toMatchObject(exact(text));
+  expect((await server.cli(["claim", call.id, "--text", text])).exit).toBe(1);
+});

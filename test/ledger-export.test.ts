@@ -71,3 +71,12 @@ test("after an erasure on a running server, no file holds the secret and the led
   expect(jsonLines(download).at(-1).event).toMatchObject({ type: "revision_erased", note: "It held a code" });
   expect((await fetch(`${server.url}/ledger/export`)).status).toBe(401);
 });
+
+test("--format names the export's format too, and only here", async () => {
+  const { home } = await homeWithHistory();
+  for (const format of ["csv", "jsonl"]) {
+    const { exit, stdout } = await printed(home, "--format", format);
+    expect({ exit, stdout }).toEqual({ exit: 0, stdout: (await printed(home, `--${format}`)).stdout });
+  }
+  expect((await gatebook(["ledger", "verify", "--format", "csv"], { env: { GATEBOOK_HOME: home } })).exit).toBe(2);
+});

@@ -5,11 +5,8 @@ import { GROUPS } from "./groups.ts";
 import { EXIT, printFailure } from "./output.ts";
 import { safeUsageError } from "./usage-error.ts";
 
-function groupsFor(args: string[]) {
-  const name = args.find((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--format");
-  const chosen = GROUPS.filter((group) => name !== undefined && group.commands.includes(name));
-  return chosen.length > 0 ? chosen : GROUPS;
-}
+const commandWords = (args: string[]): string[] =>
+  args.filter((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--format");
 
 export async function run(args: string[]): Promise<void> {
   // A reader such as `head` may close the pipe early, which is no fault of ours.
@@ -18,17 +15,20 @@ export async function run(args: string[]): Promise<void> {
     process.exit();
   });
 
+  const [name = "", action] = commandWords(args);
+  const named = GROUPS.filter((group) => group.commands.includes(name));
+  const groups = named.length > 0 ? named : GROUPS;
+  const formats = ["markdown", "json", ...(name === "ledger" && action === "export" ? ["csv", "jsonl"] : [])];
   const program = new Command("gatebook")
     .description("Review and record the exact calls that AI agents want to make in the outside world.")
-    .version(manifest.version)
-    .addOption(
-      new Option("--format <format>", "how to print the result").choices(["markdown", "json"]).default("markdown"),
-    )
+    .addOption(new Option("--format <format>", "how to print the result").choices(formats).default("markdown"))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: (complaint, write) => write(safeUsageError(complaint)) })
     .showHelpAfterError("Add --help to see what the command takes.")
     .exitOverride();
-  for (const group of await Promise.all(groupsFor(args).map(({ load }) => load()))) group.register(program);
+  // Commander looks for this flag among a command's values too, so `claim --text -Very` would exit 0 with no claim.
+  if (named.length === 0) program.version(manifest.version);
+  for (const group of await Promise.all(groups.map(({ load }) => load()))) group.register(program);
 
   try {
     await program.parseAsync(args, { from: "user" });

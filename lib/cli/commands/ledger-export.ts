@@ -19,6 +19,10 @@ export function registerExport(group: Command): void {
     .action(async (file: string | undefined, flags: ExportFlags, command: Command) => {
       if (file && flags.output) command.error("error: name the file once, as an argument or with --output");
       const { runExport } = await import("../export-ledger.ts");
-      await runExport({ ...flags, output: file ?? flags.output }, command);
+      const { format } = command.optsWithGlobals();
+      await runExport(
+        { csv: format === "csv", jsonl: format === "jsonl", ...flags, output: file ?? flags.output },
+        command,
+      );
     });
 }
