@@ -78,6 +78,7 @@ it.each([
   ["a folder in a file's name", { attachments: [file({ name: "../a.png" })] }, "attachments[0].name"],
   ["a file named ..", { attachments: [file({ name: ".." })] }, "attachments[0].name"],
   ["a header in a media type", { attachments: [file({ media_type: "a/b\r\nc: d" })] }, "attachments[0].media_type"],
+  ["a credential as a media type", { attachments: [file({ media_type: `a/${TOKEN}` })] }, "attachments[0].media_type"],
   ["a short digest", { attachments: [file({ sha256: "abc" })] }, "attachments[0].sha256"],
   ["a list as a tool's input", tool([]), "tool_call.input"],
   ["a credential behind an escape", tool({ env: [{ a: `\n${TOKEN}` }] }), "tool_call.input"],

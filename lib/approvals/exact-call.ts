@@ -9,7 +9,7 @@ export const targetSchema = field.check(refusing(targetProblem));
 
 const attachmentSchema = z.strictObject({
   name: requiredText(255).regex(/^(?!\.\.?$)[^/\\\p{Cc}]+$/u, "must be a file name, with no folder in it"),
-  media_type: z.string().regex(/^[\w.+-]{1,100}\/[\w.+-]{1,100}$/, "must be a media type such as image/png"),
+  media_type: anyText(201).regex(/^[\w.+-]{1,100}\/[\w.+-]{1,100}$/, "must be a media type such as image/png"),
   size: z.int().min(0).max(CALL_LIMITS.attachmentBytes),
   sha256: sha256Hex,
 });

@@ -35,3 +35,13 @@ it("refuses a text that holds one of its own tokens", async () => {
   const refusal = await refusalOf(desk.pending(`Use ${token}`));
   expect([refusal.code, JSON.stringify(refusal).includes(token)]).toEqual(["invalid_input", false]);
 });
+
+it("keeps a credential pasted as a name out of the ledger and the error", async () => {
+  const name = `ghp_${"a1B2".repeat(9)}`;
+  const desk = await openDesk();
+  for (const change of [addAgent, revokeAgent]) {
+    const error = await change(desk.operator, { name }).catch((thrown) => thrown);
+    expect(error.code).toBe("invalid_input");
+    expect(JSON.stringify(error.toPacket())).not.toContain(name);
+  }
+});

@@ -5,13 +5,17 @@ import * as agents from "../../store/agents.ts";
 import { append } from "../../store/append.ts";
 import type { Transaction } from "../../store/store.ts";
 import { sha256 } from "../../text/digest.ts";
+import { anyText } from "../../text/fields.ts";
 import { refusal } from "../../text/issues.ts";
 import { parseInput } from "../../text/parse.ts";
 import { type Context, type Desk, refuseAgents, stampOf } from "../context.ts";
 import { newSecret } from "../ids.ts";
 
 const nameSchema = z.object({
-  name: z.string().regex(/^[A-Za-z\d][\w.-]{0,39}$/, "must be 1 to 40 letters, digits, dots, hyphens or underscores"),
+  name: z
+    .string()
+    .regex(/^[A-Za-z\d][\w.-]{0,39}$/, "must be 1 to 40 letters, digits, dots, hyphens or underscores")
+    .pipe(anyText(40)),
 });
 
 async function issueToken(transaction: Transaction, context: Context, agent: string): Promise<string> {
