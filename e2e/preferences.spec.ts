@@ -1,6 +1,7 @@
 import { openStore, using } from "../lib/store/store.ts";
 import { clock } from "../lib/use-cases/context.ts";
 import { addPreference } from "../lib/use-cases/preferences/change-preferences.ts";
+import { teach } from "../test/support/agent.ts";
 import { exact, submitCall } from "../test/support/plans.ts";
 import { button, expect, expectAccessible, test, visit } from "./support.ts";
 
@@ -84,4 +85,18 @@ test("preferences are added, tried, edited, retired and restored", async ({ page
   await page.getByRole("link", { name: "Retired (1)" }).click();
   await button(page, "Restore").click();
   await expect(page.getByRole("link", { name: "In use (2)" })).toBeVisible();
+});
+
+test("an edit keeps its words when the preference is retired meanwhile", async ({ page, server }) => {
+  const id = await teach(server, "Keep it short");
+  await visit(page, "/preferences");
+  await button(page, "Edit").click();
+  const field = page.getByRole("list", { name: "Saved" }).getByLabel("Preference", { exact: true });
+  await field.fill("Keep it to 50 words");
+  await (await server.operator()).action("retirePreferenceAction", id);
+
+  await expect(page.getByRole("link", { name: "Retired (1)" })).toBeVisible();
+  await expect(field).toHaveValue("Keep it to 50 words");
+  await button(page, "Cancel").click();
+  await expect(page.getByText("No preferences yet")).toBeVisible();
 });

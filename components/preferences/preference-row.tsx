@@ -1,6 +1,6 @@
 "use client";
 
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button.tsx";
 import { ActionForm, Submit } from "@/components/ui/form.tsx";
 import { Link } from "@/components/ui/link.tsx";
@@ -28,9 +28,10 @@ function Editor({ seen, onClose }: { seen: Row; onClose: () => void }) {
   );
 }
 
-export function PreferenceRow({ preference, remark }: { preference: Row; remark?: string | undefined }) {
-  // The preference as it was when editing began, which a live update leaves alone.
-  const [seen, setSeen] = useState<Row | null>(null);
+type Entry = { preference: Row; remark?: string | undefined };
+type RowProps = Entry & { seen: Row | undefined; setSeen: (seen: Row | null) => void };
+
+function PreferenceRow({ preference, remark, seen, setSeen }: RowProps) {
   const hydrated = useHydrated();
   const { id, text, connector_id, updated_at, updated_by, retired_at, call } = preference;
   return (
@@ -69,5 +70,26 @@ export function PreferenceRow({ preference, remark }: { preference: Row; remark?
         </ActionForm>
       )}
     </li>
+  );
+}
+
+type ListProps = { label: string; as: "ul" | "ol"; entries: Entry[]; empty: ReactNode };
+
+/** A row that is being edited stays, with what was typed, even if someone else retires it meanwhile. */
+export function PreferenceList({ label, as: List, entries, empty }: ListProps) {
+  // Each preference as it was when editing began, which a live update leaves alone.
+  const [editing, setEditing] = useState<Row[]>([]);
+  const gone = editing.filter(({ id }) => !entries.some(({ preference }) => preference.id === id));
+  const shown = [...gone.map((preference) => ({ preference })), ...entries];
+  if (shown.length === 0) return empty;
+  return (
+    <List aria-label={label} className="card divide-y">
+      {shown.map((entry) => {
+        const { id } = entry.preference;
+        const setSeen = (seen: Row | null) =>
+          setEditing((rows) => (seen ? [...rows, seen] : rows.filter((row) => row.id !== id)));
+        return <PreferenceRow key={id} {...entry} seen={editing.find((row) => row.id === id)} setSeen={setSeen} />;
+      })}
+    </List>
   );
 }

@@ -13,7 +13,7 @@ import { Tabs } from "@/components/ui/tabs.tsx";
 import { revealedLine } from "@/lib/text/reveal.ts";
 import type { PreferencesScreen } from "@/lib/use-cases/preferences/read-preferences.ts";
 import { addPreferenceAction } from "./actions.ts";
-import { PreferenceRow } from "./preference-row.tsx";
+import { PreferenceList } from "./preference-row.tsx";
 import { CONNECTOR_LIST, WordingFields } from "./wording-fields.tsx";
 
 type Props = { screen: PreferencesScreen };
@@ -60,14 +60,18 @@ function Trial({ trial: { recalled, refusal } }: { trial: NonNullable<Preference
       </Notice>
     );
   }
-  if (recalled.length === 0) return <Empty title="An agent that asks this is told nothing" />;
+  const entries = recalled.map(({ preference, matched }) => ({
+    preference,
+    remark: matched ? "matches" : "shares no word",
+  }));
   return (
     <Section title="What an agent that asks this is told" lead="Best first.">
-      <ol aria-label="Recalled" className="card divide-y">
-        {recalled.map(({ preference, matched }) => (
-          <PreferenceRow key={preference.id} preference={preference} remark={matched ? "matches" : "shares no word"} />
-        ))}
-      </ol>
+      <PreferenceList
+        as="ol"
+        label="Recalled"
+        entries={entries}
+        empty={<Empty title="An agent that asks this is told nothing" />}
+      />
     </Section>
   );
 }
@@ -82,20 +86,20 @@ function Corpus({ screen: { filter, counts, preferences, pages } }: Props) {
   return (
     <>
       <Tabs label="Which preferences" tabs={tabs} />
-      {preferences.length === 0 ? (
-        <Empty
-          title={`${show === "active" ? "No preferences" : "Nothing retired"} ${connector ? "for this connector" : "yet"}`}
-          lead={
-            show === "active" && "Write one here, or tick Remember this when you ask for a revision or deny a call."
-          }
-        />
-      ) : (
-        <ul aria-label="Saved" className="card divide-y">
-          {preferences.map((preference) => (
-            <PreferenceRow key={preference.id} preference={preference} />
-          ))}
-        </ul>
-      )}
+      <PreferenceList
+        key={address({ page })}
+        as="ul"
+        label="Saved"
+        entries={preferences.map((preference) => ({ preference }))}
+        empty={
+          <Empty
+            title={`${show === "active" ? "No preferences" : "Nothing retired"} ${connector ? "for this connector" : "yet"}`}
+            lead={
+              show === "active" && "Write one here, or tick Remember this when you ask for a revision or deny a call."
+            }
+          />
+        }
+      />
       <Pager
         back={page > 1 && { label: "Newer", href: address({ page: page - 1 }) }}
         forward={page < pages && { label: "Older", href: address({ page: page + 1 }) }}
