@@ -68,7 +68,7 @@ export function Breakdown({ dimension, outcomes: { by, range } }: { dimension: D
       <table className="w-full table-fixed tabular-nums">
         <thead>
           <tr className={`text-left text-muted text-xs *:pb-1 *:font-medium lg:text-right ${STACKED}`}>
-            <th className="w-46 text-left max-lg:sr-only xl:w-56">{heading}</th>
+            <th className="w-44 text-left max-lg:sr-only">{heading}</th>
             <td className="max-lg:sr-only" />
             {CHARTS.verdicts.map((show) => (
               <th key={show} className="lg:w-26">
