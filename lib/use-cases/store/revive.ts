@@ -1,5 +1,6 @@
 import { TERMINAL } from "../../approvals/actor.ts";
 import { append } from "../../store/append.ts";
+import { voidLinks } from "../../store/operators.ts";
 import { setRetiredAt } from "../../store/retirement.ts";
 import type { Transaction } from "../../store/store.ts";
 import { clock } from "../context.ts";
@@ -10,6 +11,8 @@ export async function revivePaused(transaction: Transaction, origin: string): Pr
     `${origin} Approvals in it may have been spent or revoked since, and agents or operators removed. ` +
     "Check the cleared calls and who has access before you resume.";
   await setRetiredAt(transaction, null);
+  // One that was used or cancelled since would work again, and whoever it lets in could resume.
+  await voidLinks(transaction);
   await append(transaction, { at: clock(), actor: TERMINAL }, [{ type: "paused", note }]);
   return note;
 }
