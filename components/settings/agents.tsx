@@ -7,6 +7,7 @@ import type { OperatorContext } from "@/lib/server/session.ts";
 import { listAgents } from "@/lib/use-cases/access/agents.ts";
 import { revokeAgentAction } from "./actions.ts";
 import { AddAgent } from "./add-agent.tsx";
+import { Row } from "./row.tsx";
 
 export async function Agents({ context }: { context: OperatorContext }) {
   const { agents } = await listAgents(context);
@@ -15,16 +16,18 @@ export async function Agents({ context }: { context: OperatorContext }) {
       <div className="card divide-y">
         <ul className="divide-y">
           {agents.map(({ name, added_at, revoked_at }) => (
-            <li key={name} className="flex min-h-14 items-center gap-3 px-4 py-2">
-              <p className="min-w-0 flex-1">
-                <span className="font-medium">{name}</span>
-                <span className="block text-muted">
+            <Row
+              key={name}
+              title={name}
+              detail={
+                <>
                   {revoked_at ? "Revoked" : "Added"} on <Time at={revoked_at ?? added_at} />.
                   {revoked_at
                     ? " Add it again for a new token."
                     : name === LOCAL_AGENT && " Its token is in the home folder."}
-                </span>
-              </p>
+                </>
+              }
+            >
               {revoked_at ? (
                 <Badge>Revoked</Badge>
               ) : (
@@ -41,7 +44,7 @@ export async function Agents({ context }: { context: OperatorContext }) {
                   <p className="text-muted">Its token stops working at once. Its plans and calls stay on record.</p>
                 </ConfirmButton>
               )}
-            </li>
+            </Row>
           ))}
         </ul>
         <AddAgent origin={context.origin} />

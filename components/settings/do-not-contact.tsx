@@ -7,6 +7,7 @@ import { Plain } from "@/components/ui/plain.tsx";
 import { Time } from "@/components/ui/time.tsx";
 import type { OperatorContext } from "@/lib/server/session.ts";
 import { listBlockedTargets } from "@/lib/use-cases/desk/do-not-contact.ts";
+import { Row } from "./row.tsx";
 
 export async function DoNotContact({ context }: { context: OperatorContext }) {
   const listed = await listBlockedTargets(context);
@@ -32,13 +33,15 @@ export async function DoNotContact({ context }: { context: OperatorContext }) {
         ) : (
           <ul className="divide-y">
             {listed.map(({ target, at, by, note }) => (
-              <li key={target} className="flex min-h-14 items-center gap-3 px-4 py-2">
-                <p className="min-w-0 flex-1">
-                  <Plain text={target} className="font-medium" />
-                  <span className="block text-muted">
+              <Row
+                key={target}
+                title={<Plain text={target} />}
+                detail={
+                  <>
                     Listed by <Plain text={by} /> on <Time at={at} />. {note && <Plain text={note} />}
-                  </span>
-                </p>
+                  </>
+                }
+              >
                 <ConfirmButton
                   look="plain"
                   label={
@@ -55,7 +58,7 @@ export async function DoNotContact({ context }: { context: OperatorContext }) {
                     has not run out can be claimed at once.
                   </p>
                 </ConfirmButton>
-              </li>
+              </Row>
             ))}
           </ul>
         )}

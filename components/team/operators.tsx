@@ -1,3 +1,4 @@
+import { Row } from "@/components/settings/row.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { ConfirmButton } from "@/components/ui/dialog.tsx";
 import { ActionForm, Submit } from "@/components/ui/form.tsx";
@@ -10,7 +11,6 @@ import { INVITATION_LIFETIME } from "@/lib/use-cases/access/invitations.ts";
 import { readTeam } from "@/lib/use-cases/access/team.ts";
 import { cancelInvitationAction, removeOperatorAction } from "./actions.ts";
 import { Invite } from "./invite.tsx";
-import { Row } from "./row.tsx";
 
 function Remove({ id, name }: { id: string; name: string }) {
   const label = (

@@ -1,3 +1,4 @@
+import { Row } from "@/components/settings/row.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { ActionForm, Submit } from "@/components/ui/form.tsx";
 import { Empty, Section } from "@/components/ui/page.tsx";
@@ -6,7 +7,6 @@ import type { OperatorContext } from "@/lib/server/session.ts";
 import { counted } from "@/lib/text/plural.ts";
 import { type Delivery, readWebhook } from "@/lib/use-cases/notices/webhook-settings.ts";
 import { sendTestAction } from "./actions.ts";
-import { Row } from "./row.tsx";
 
 const WHEN = "when a call needs you, a send is unconfirmed or a kill check is due";
 

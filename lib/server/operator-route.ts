@@ -25,3 +25,14 @@ export function download(body: BodyInit | Uint8Array, name: string, type = "appl
   const headers = { "content-type": type, "content-disposition": `attachment; filename*=UTF-8''${encoded}` };
   return new Response(body as BodyInit, { headers });
 }
+
+/** A report as Markdown if that format is asked for, and otherwise as JSON. */
+export const downloadReport = (
+  name: string,
+  format: string | undefined,
+  report: object,
+  markdown: () => string,
+): Response =>
+  format === "markdown"
+    ? download(markdown(), `${name}.md`, "text/markdown; charset=utf-8")
+    : download(`${JSON.stringify(report, null, 2)}\n`, `${name}.json`, "application/json");
