@@ -78,7 +78,7 @@ export function xBrowser(gatebook: string): Connector {
     install: {
       status: "needs_ego_browser",
       ready_with: "ego-browser",
-      steps: ["Install ego-browser, and log in to X in a browser profile of your own."],
+      steps: ["Install ego-browser. Give it a browser profile of your own that is signed in to X."],
       tools: [
         {
           tool: "ego-browser",
