@@ -26,7 +26,7 @@ export function CallFacts({ review: { call, record }, typed }: Props) {
   const fact = (label: string, field: keyof typeof planned) =>
     given[field] && (
       <Fact label={label}>
-        <Plain text={given[field]} />
+        <Plain text={given[field]} className="whitespace-break-spaces" />
         {(field === "target_url_or_handle" || field === "sender_identity") && (
           <TrueHost host={disguisedHost(given[field])} />
         )}

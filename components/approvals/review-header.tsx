@@ -14,7 +14,7 @@ export function ReviewHeader({
   return (
     <header className="space-y-1">
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-1">
-        <Heading className="min-w-0 flex-1 basis-64 font-semibold text-base tracking-tight">
+        <Heading className="line-clamp-3 min-w-0 flex-1 basis-64 font-semibold text-base tracking-tight">
           <Plain text={intent.channel} />
           {intent.gated && sender && (
             <>

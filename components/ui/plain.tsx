@@ -1,23 +1,19 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { reveal, revealed } from "@/lib/text/reveal.ts";
 
 // Past this, each mark as its own element would stall the page.
 const MOST_STYLED_MARKS = 2000;
 
-const LONG_RUN = /(\S{200}(?=[\p{L}\p{N}\p{P}]))/u;
+// Longer than any field but a message may be.
+const LONG_WORD = /(?<!\S)(\S{2048,})/u;
+// A piece ends between two whole characters, never before an accent or inside an emoji.
+const PIECE = /.{1,500}(?:[\p{M}\p{Emoji_Modifier}]|\u200D.)*/gu;
 
 /** A browser takes seconds to wrap one very long word, and no time once it is told where it may. */
 const breakable = (text: string): ReactNode[] =>
-  text.split(LONG_RUN).map((part, index) =>
-    index % 2 ? (
-      <Fragment key={index}>
-        {part}
-        <wbr />
-      </Fragment>
-    ) : (
-      part
-    ),
-  );
+  text
+    .split(LONG_WORD)
+    .map((part, index) => (index % 2 ? part.match(PIECE)?.flatMap((piece, at) => [piece, <wbr key={at} />]) : part));
 
 /** The text, with each hidden character as a mark. */
 export function Marked({ text }: { text: string }) {
