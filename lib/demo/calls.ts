@@ -63,7 +63,7 @@ export const issueComment = kind({
   value_axis: "demand",
   money_metric: "teams that ask for a pilot",
   success_metric: "a maintainer replies",
-  kill_condition: "no reply within a week; never bump the thread",
+  kill_condition: "a week of silence; never bump the thread",
 });
 
 export const signup = kind({

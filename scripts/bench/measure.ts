@@ -1,5 +1,11 @@
-/** One line of the report. It is met when `value` is at most `target`. */
-export type Row = { measure: string; value: number; target: number; unit: "×" | " ms" | " KiB" | "%"; detail: string };
+/** One line of the report. It is met when `value` is at most `target`, if it has one. */
+export type Row = {
+  measure: string;
+  value: number;
+  target: number | null;
+  unit: "×" | " ms" | " KiB" | "%";
+  detail: string;
+};
 
 export function percentile(values: number[], share: number): number {
   const sorted = values.toSorted((one, other) => one - other);
@@ -14,7 +20,7 @@ async function timeOf(trial: Trial, round: number): Promise<number> {
   return performance.now() - start;
 }
 
-export type Comparison = { measure: string; target: number; rounds: number; subject: Trial; baseline: Trial };
+export type Comparison = { measure: string; target: number | null; rounds: number; subject: Trial; baseline: Trial };
 
 /** How many rounds `compare` runs in all, for a trial that uses something up in each. */
 export const withWarmUp = (rounds: number): number => rounds + Math.ceil(rounds / 4);

@@ -30,7 +30,9 @@ async function timings(few: Stocked, many: Stocked): Promise<Row[]> {
     const trials = { subject: (round: number) => load(many, round), baseline: (round: number) => load(few, round) };
     rows.push(await compare({ measure: `${name}, 100,000 calls against 100`, target: 1.5, rounds: ROUNDS, ...trials }));
   }
-  return rows;
+  const outcomes = { subject: () => many.site.page("/outcomes"), baseline: () => few.site.page("/outcomes") };
+  const measure = "Outcomes for all time, 100,000 calls against 100";
+  return [...rows, await compare({ measure, target: null, rounds: ROUNDS, ...outcomes })];
 }
 
 async function memoryAfterLoad(site: Site): Promise<number> {

@@ -37,7 +37,7 @@ async function fetchText(url: string, headers: Record<string, string>, body?: st
 
 export type Site = Awaited<ReturnType<typeof startSite>>;
 
-export async function startSite(home = newHome()) {
+async function startSite(home = newHome()) {
   const env = environment(home);
   const server = await launch([], env);
   const connection = readServerFile(home) as Connection;
