@@ -1,14 +1,17 @@
 import type { Call } from "../approvals/call.ts";
 import type { State } from "../approvals/states.ts";
 import { selectEach } from "./batches.ts";
+import { precompiled } from "./precompiled.ts";
 import type { Reader } from "./store.ts";
 
 export const callOf = ({ record }: { record: string }): Call => JSON.parse(record);
 
 const selectCalls = ({ db }: Reader) => db.selectFrom("calls").select("record");
 
+const selectByIds = precompiled((db, ids) => db.selectFrom("calls").select("record").where("id", "in", ids));
+
 export async function loadCalls(reader: Reader, ids: string[]): Promise<Call[]> {
-  return (await selectEach(ids, (batch) => selectCalls(reader).where("id", "in", batch).execute())).map(callOf);
+  return (await selectEach(ids, (batch) => selectByIds(reader, batch))).map(callOf);
 }
 
 /** In the plan's own order. */

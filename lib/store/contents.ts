@@ -2,6 +2,7 @@ import type { ExactCall } from "../approvals/exact-call.ts";
 import type { Plan } from "../planner/schema.ts";
 import { sha256 } from "../text/digest.ts";
 import { batches, selectEach } from "./batches.ts";
+import { precompiled } from "./precompiled.ts";
 import type { Reader, Transaction } from "./store.ts";
 import type { ContentKind } from "./tables.ts";
 
@@ -17,15 +18,19 @@ export async function saveContents({ db }: Transaction, kind: ContentKind, conte
   }
 }
 
-async function loadContents({ db }: Reader, kind: ContentKind, digests: string[]): Promise<Map<string, Buffer>> {
-  const rows = await selectEach(digests, (batch) =>
-    db
-      .selectFrom("contents")
-      .select(["sha256", "bytes"])
-      .where("kind", "=", kind)
-      .where("sha256", "in", batch)
-      .execute(),
+const selectOfKind = (kind: ContentKind) =>
+  precompiled((db, digests) =>
+    db.selectFrom("contents").select(["sha256", "bytes"]).where("kind", "=", kind).where("sha256", "in", digests),
   );
+
+const SELECT = {
+  plan: selectOfKind("plan"),
+  exact_call: selectOfKind("exact_call"),
+  attachment: selectOfKind("attachment"),
+};
+
+async function loadContents(reader: Reader, kind: ContentKind, digests: string[]): Promise<Map<string, Buffer>> {
+  const rows = await selectEach(digests, (batch) => SELECT[kind](reader, batch));
   return new Map(rows.flatMap((row) => (row.bytes ? [[row.sha256, row.bytes as Buffer]] : [])));
 }
 

@@ -1,11 +1,15 @@
+import { sql } from "kysely";
 import { EMPTY_HEAD, type Head } from "../ledger/chain.ts";
 import { type Change, type EventOf, type LedgerEvent, readEvent } from "../ledger/events.ts";
+import { precompiled } from "./precompiled.ts";
 import type { Reader } from "./store.ts";
 
-export async function ledgerHead({ db }: Reader): Promise<Head> {
-  const head = await db.selectFrom("events").select(["seq", "hash"]).orderBy("seq", "desc").limit(1).executeTakeFirst();
-  return head ?? EMPTY_HEAD;
-}
+// A literal, since SQLite prepares a statement again whenever its limit is bound.
+const selectHead = precompiled((db) =>
+  db.selectFrom("events").select(["seq", "hash"]).orderBy("seq", "desc").limit(sql.lit(1)),
+);
+
+export const ledgerHead = async (reader: Reader): Promise<Head> => (await selectHead(reader))[0] ?? EMPTY_HEAD;
 
 /** A call's latest events, oldest first. With `types`, only those. */
 export async function callEvents<Type extends Change["type"] = LedgerEvent["type"]>(

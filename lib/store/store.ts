@@ -61,7 +61,7 @@ async function storeOn(engine: Engine): Promise<Store> {
     write: (work) =>
       asOnlyWriter(async (transaction) => {
         // A newer server or command may have upgraded the store since this one opened it.
-        await knownMigrations(transaction.db);
+        await knownMigrations(transaction);
         return work(transaction);
       }),
     snapshot: (work) =>
