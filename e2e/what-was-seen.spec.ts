@@ -1,4 +1,4 @@
-import { exact, submitCall } from "../test/support/plans.ts";
+import { exact, postPlan, submitCall } from "../test/support/plans.ts";
 import { alert, button, current, exactText, expect, expectAccessible, expectState, test, visit } from "./support.ts";
 
 const revise = (server, call, text) => server.api("POST", `/calls/${call.id}/request`, { exact_call: exact(text) });
@@ -265,4 +265,15 @@ test("the editor hides nothing that reading shows", async ({ page, server }) => 
   const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
   expect(await page.getByLabel("Subject").evaluate(overflows)).toBe(false);
   await expectAccessible(page);
+});
+
+test("a text that is being written stays when someone else decides first", async ({ page, server }) => {
+  const [call] = (await server.api("POST", "/plans", { plan: postPlan() })).plan.calls;
+  await visit(page, call.url);
+  await page.getByLabel("Message").fill("Half a draft");
+  await (await server.operator()).decide(call, "deny", { note: "Not this one" });
+
+  await expect(alert(page)).toContainText("This call has moved on.");
+  await expect(page.getByLabel("Message")).toHaveValue("Half a draft");
+  await expect(button(page, /^Approve/)).toBeDisabled();
 });

@@ -19,7 +19,8 @@ export function useDecision(latest: Review) {
     ttl: formatDuration(latest.defaults.ttlMs),
     check_after: formatDuration(latest.defaults.checkAfterMs),
   });
-  const pinned = usePinned(latest, chosen !== null || draft.editing || draft.note !== "");
+  const hasTyped = draft.note !== "" || Object.keys(draft.edits).length > 0;
+  const pinned = usePinned(latest, chosen !== null || draft.editing || hasTyped);
   const { run, error, clearError, pending, busy } = useAction();
   const { leaving, advance } = useReviewFlow();
 
