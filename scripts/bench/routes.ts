@@ -6,7 +6,8 @@ import { type Site, withSite } from "./site.ts";
 
 const ROUNDS = 800;
 const WAITERS = 500;
-const IDLE_MS = 20 * SECOND;
+const IDLE_SPELLS = 7;
+const SPELL_MS = 10 * SECOND;
 
 async function readingAndClaiming(site: Site): Promise<Row[]> {
   const calls = await site.pending(withWarmUp(ROUNDS));
@@ -21,23 +22,25 @@ async function readingAndClaiming(site: Site): Promise<Row[]> {
   ];
 }
 
-async function idleCpuMs(site: Site): Promise<number> {
-  // Long enough for the garbage of what came before to have been collected.
-  await sleep(IDLE_MS);
-  const before = site.cpuMs();
-  await sleep(IDLE_MS);
-  return site.cpuMs() - before;
+/** Several spells, since V8 collects the garbage of what came before at some moment of its own choosing. */
+async function idleCpuMs(site: Site): Promise<number[]> {
+  const spells: number[] = [];
+  while (spells.length < IDLE_SPELLS) {
+    const before = site.cpuMs();
+    await sleep(SPELL_MS);
+    spells.push(site.cpuMs() - before);
+  }
+  return spells;
 }
 
 async function waiting(site: Site): Promise<Row[]> {
   const calls = await site.pending(WAITERS);
-  const alone = await idleCpuMs(site);
   const delays = calls.map(async ({ id }) => {
     const { call } = (await site.api(`/calls/${id}?wait=600`)) as CallResponse;
     // An approval runs for a day from a moment inside its transaction, so this delay includes the commit itself.
     return Date.now() - (Date.parse(call.expires_at ?? "") - DAY);
   });
-  const withWaiters = await idleCpuMs(site);
+  const spells = await idleCpuMs(site);
   for (const call of calls) await site.approve(call);
 
   const heard = await Promise.all(delays);
@@ -50,11 +53,11 @@ async function waiting(site: Site): Promise<Row[]> {
       detail: `median ${percentile(heard, 0.5)} ms, over ${WAITERS} decisions`,
     },
     {
-      measure: `Share of one core that ${WAITERS} idle waiters add`,
-      value: (100 * Math.max(0, withWaiters - alone)) / IDLE_MS,
+      measure: `The server's share of one core, with ${WAITERS} idle waiters`,
+      value: (100 * percentile(spells, 0.5)) / SPELL_MS,
       target: 0.5,
       unit: "%",
-      detail: `${withWaiters} ms of CPU in ${IDLE_MS / SECOND} s, against ${alone} ms with none`,
+      detail: `the median of ${spells.join(", ")} ms of CPU in each ${SPELL_MS / SECOND} s`,
     },
   ];
 }

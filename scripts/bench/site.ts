@@ -4,8 +4,6 @@ import { type IncomingMessage, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { CallView, SubmitResponse } from "../../lib/api/responses.ts";
-import type { Connection } from "../../lib/client/connection.ts";
-import { send } from "../../lib/client/http.ts";
 import { readServerFile } from "../../lib/host/home.ts";
 import { actionId, launch, sessionCookie } from "../built-server.ts";
 import { submission } from "./plans.ts";
@@ -16,7 +14,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 export const newHome = (): string => mkdtempSync(join(scratch, "home-"));
 
 /** None of the developer's settings. Extra certificates would add the same 80 ms to both sides of a ratio. */
-export function environment(home: string): NodeJS.ProcessEnv {
+function environment(home: string): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(
     ([name]) => !/^(?:GATEBOOK_|NODE_EXTRA_CA_CERTS$|NODE_OPTIONS$)/.test(name),
   );
@@ -40,13 +38,13 @@ export type Site = Awaited<ReturnType<typeof startSite>>;
 async function startSite(home = newHome()) {
   const env = environment(home);
   const server = await launch([], env);
-  const connection = readServerFile(home) as Connection;
-  const { url } = connection;
+  const { url = "", token } = readServerFile(home);
   const cookie = await sessionCookie(server.link);
   const actionHeaders = { cookie, origin: url, accept: "text/x-component", "next-action": actionId("decideAction") };
   const fromProc = (file: string) => readFileSync(`/proc/${server.child.pid}/${file}`, "utf8");
-  const api = (path: string, body?: unknown) =>
-    send(connection, { method: body ? "POST" : "GET", path: `/api/v1${path}`, body, timeoutMs: 600_000 });
+  const bearer = { authorization: `Bearer ${token}` };
+  const api = async (path: string, body?: object): Promise<unknown> =>
+    JSON.parse(await fetchText(`${url}/api/v1${path}`, bearer, body && JSON.stringify(body)));
 
   return {
     env,
