@@ -24,7 +24,8 @@ test("a kept head shows a ledger that was cut short and mended to match", async 
   const { file, run } = await homeWithHistory();
   await run("agent", "add", "later");
   const { head } = await run("ledger", "verify");
-  editStore(file, `delete from events where seq = ${head.seq}; delete from agents where name = 'later'`);
+  for (const table of ["events", "event_terms"]) editStore(file, `delete from ${table} where seq = ${head.seq}`);
+  editStore(file, "delete from agents where name = 'later'");
   expect(await run("ledger", "verify")).toMatchObject({ ok: true, head: { seq: head.seq - 1 } });
   expect(await run("ledger", "verify", "--head", head.hash)).toMatchObject(refused(/No event has the hash/));
 });
