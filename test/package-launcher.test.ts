@@ -34,6 +34,11 @@ describe("the code cache", () => {
     expect(statSync(copy.cache()).ino).toBe(written);
   });
 
+  test("is written without a warning when every bundle loads at once", () => {
+    const help = spawnSync(process.execPath, [freshCopy().bin, "--help"], { encoding: "utf8" });
+    expect([help.status, help.stderr]).toEqual([0, ""]);
+  });
+
   test("never stands in for changed code, even of the same length", () => {
     const copy = freshCopy();
     copy.version();

@@ -29,6 +29,12 @@ function writeCache(file: string, source: Buffer, script: Script): void {
   }
 }
 
+// At exit, since V8 compiles each function only when it is first called.
+const uncached: Parameters<typeof writeCache>[] = [];
+process.once("exit", () => {
+  for (const bundle of uncached) writeCache(...bundle);
+});
+
 /** Runs a bundle of the built CLI. Compiling is most of a short command's time, so V8's work is kept for the next. */
 export function loadBundle<Exports>(name: string): Exports {
   const known = loaded.get(name);
@@ -39,8 +45,7 @@ export function loadBundle<Exports>(name: string): Exports {
   const source = readFileSync(filename);
   const cachedData = readCache(cacheFile, source);
   const script = new Script(`(function(module,exports,require,__dirname){${source}\n})`, { filename, cachedData });
-  // At exit, since V8 compiles each function only when it is first called.
-  if (!cachedData || script.cachedDataRejected) process.once("exit", () => writeCache(cacheFile, source, script));
+  if (!cachedData || script.cachedDataRejected) uncached.push([cacheFile, source, script]);
 
   const module = { exports: {} };
   const requireAny = (id: string) =>
