@@ -39,6 +39,8 @@ export const button = (page, name) => page.getByRole("button", { name });
 
 /** No WCAG 2.2 AA violation in either theme, and nothing wider than a 375 px screen. */
 export async function expectAccessible(page) {
+  // After a navigation, Next puts the title in a moment later than the page.
+  await expect(page).toHaveTitle(/Gatebook/);
   const { width, height } = page.viewportSize();
   for (const [colorScheme, across] of [
     ["light", width],
