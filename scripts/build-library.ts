@@ -1,4 +1,4 @@
-// Builds `gatebook/client` and `gatebook/planner`. Their declarations come from tsconfig.library.json.
+// Builds `gatebook/client` and `gatebook/planner`. Their declarations come from tsconfig.exports.json.
 import { rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 

@@ -19,7 +19,7 @@ const SOURCES = [
   "package-lock.json",
   "postcss.config.json",
   "tsconfig.json",
-  "tsconfig.library.json",
+  "tsconfig.exports.json",
 ];
 const STAMP = ".next/source-digest";
 
